@@ -98,3 +98,14 @@ def test_reverts_mostly_hit_damage(history, dumped_pages):
     damage = {revision.id for revision in history.values() if revision.intent is not Intent.good}
     assert 0.8 < len(reverted & damage) / len(reverted) < 1
     assert 0.7 < len(reverted & damage) / len(damage) < 0.95
+
+
+def test_some_good_edits_are_wrongly_reverted_and_restored(history):
+    summaries = content.stock().phrases["restore"]
+    restorations = [revision for revision in history.values() if revision.comment in summaries]
+    assert len(restorations) >= 3
+    for restoration in restorations:
+        revert = history[restoration.parent_id]
+        original = history[revert.parent_id]
+        assert (original.intent, revert.intent) == (Intent.good, Intent.mistake)
+        assert restoration.text == original.text

@@ -41,13 +41,13 @@ def edits(article: Article, stock: Stock, chance: Chance) -> list[Edit]:
         if place in detours:
             upcoming = versions[place + 1] if place + 1 < len(versions) else None
             page.detour(*detours[place], upcoming)
-        elif place and _adds_source(versions[place - 1], version) and chance.happens(0.1):
+        elif place and _adds_source(*page.edits[-2:]) and chance.happens(0.2):
             page.revert_wrongly_and_restore()
     return page.edits
 
 
-def _adds_source(old: Draft, new: Draft) -> bool:
-    return new.text.count("</ref>") > old.text.count("</ref>")
+def _adds_source(old: Edit, new: Edit) -> bool:
+    return new.text.count("<ref>") > old.text.count("<ref>")
 
 
 def _plan_detours(
