@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test lint lock
+
+demo: .venv/installed
+	@exec $(BIN)/winnow demo $(SOURCE) $(if $(PORT),--port $(PORT)) $(OPTIONS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest $(OPTIONS)
+
+# mypy loads the settings, which would otherwise make a data folder in the user's home.
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	WINNOW_HOME=.venv/home $(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs uv.
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header \
+		pyproject.toml -o requirements/base.txt
+	uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header \
+		--group dev -c requirements/base.txt -o requirements/dev.txt
+
+.venv/installed: pyproject.toml requirements/base.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Winnow needs Python 3.11 or later: make PYTHON=python3.11")'
+	@echo "Installing Winnow into .venv. This takes a minute or two, once." >&2
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) -r requirements/base.txt
+	@$(INSTALL) --no-deps --editable .
+	@touch $@
+
+.venv/installed-dev: .venv/installed requirements/dev.txt
+	@$(INSTALL) -r requirements/dev.txt
+	@touch $@

@@ -1,0 +1,80 @@
+"""Creating campaigns, and summing them up."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import Count, Sum
+from django.utils.translation import gettext as _
+
+from labeling.errors import Refusal
+from labeling.models import Assignment, Campaign, Form, Membership, Split, Wiki
+from labeling.practice import WIKI_NAME as PRACTICE_WIKI
+from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, Answer, Questionnaire
+
+
+@transaction.atomic
+def create_campaign(
+    *,
+    wiki: str,
+    name: str,
+    form_name: str = DEFAULT_FORM,
+    questionnaire: Questionnaire = BUILT_IN_FORMS[DEFAULT_FORM],
+    allow_duplicate: bool = False,
+    **options: Any,
+) -> Campaign:
+    Wiki(name=wiki).full_clean(validate_unique=False)
+    site = Wiki.objects.get_or_create(name=wiki, defaults={"is_invented": wiki == PRACTICE_WIKI})[0]
+    if not allow_duplicate and (twin := site.campaigns.filter(name=name).first()):
+        raise Refusal(
+            _("Campaign %(id)d on %(wiki)s already has this name.") % {"id": twin.pk, "wiki": wiki}
+        )
+    form = Form.objects.create(name=form_name, definition=msgspec.to_builtins(questionnaire))
+    campaign = Campaign(wiki=site, name=name, form=form, **options)
+    campaign.full_clean()
+    campaign.save()
+    return campaign
+
+
+def count_labels(campaign: Campaign) -> int:
+    """Everyone's labels, without reading any."""
+    members = Membership.objects.filter(campaign=campaign)
+    return int(members.aggregate(total=Sum("tasks_labelled", default=0))["total"])
+
+
+def count_pool(campaign: Campaign) -> int:
+    return int(campaign.imports.aggregate(total=Sum("added", default=0))["total"])
+
+
+@dataclass(frozen=True)
+class Tally:
+    question: str
+    yes: int
+    no: int
+    unsure: int
+
+
+@dataclass(frozen=True)
+class Results:
+    labelled: int
+    audited: int
+    skipped: int
+    tallies: list[Tally]
+
+
+def count_results(campaign: Campaign) -> Results:
+    groups = list(campaign.tasks.labelled().values_list("split", "verdict").annotate(Count("pk")))
+    answers: Counter[tuple[str, Answer]] = Counter()
+    for _split, verdict, count in groups:
+        answers.update(dict.fromkeys(verdict.items(), count))
+    return Results(
+        labelled=sum(count for *_group, count in groups),
+        audited=sum(count for split, _verdict, count in groups if split == Split.AUDIT),
+        skipped=campaign.assignments.filter(state=Assignment.State.SKIPPED).count(),
+        tallies=[
+            Tally(question.label, *(answers[question.name, value] for value in (True, False, None)))
+            for question in campaign.form.questionnaire.questions
+        ],
+    )

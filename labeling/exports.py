@@ -1,0 +1,87 @@
+"""A campaign's observations, one JSON object a task."""
+
+from collections import defaultdict
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from labeling import audit
+from labeling.database import batches, snapshot
+from labeling.kinds import kind_of
+from labeling.models import Campaign, Label, LabelSource, Split
+from labeling.questions import RESERVED_NAMES
+
+Observation = dict[str, Any]
+
+TASK_COLUMNS = (
+    *("pk", "data", "verdict", "verdict_source", "vote_count", "split", "added_by"),
+    *("pool_probability", "draw_probability"),
+    *("chosen_by__strategy", "chosen_by__round__number", "chosen_by__rank"),
+)
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    all: bool = False  # Unlabelled tasks too.
+    votes: bool = False
+    text: bool = False
+
+
+def export_lines(campaign: Campaign, options: ExportOptions) -> Generator[bytes, None, None]:
+    """JSON Lines in chunks, all from one snapshot of the database."""
+    encoder = msgspec.json.Encoder()
+    with snapshot():
+        for observations in _observations(campaign, options):
+            yield encoder.encode_lines(observations)
+
+
+def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[Observation]]:
+    kind = kind_of(campaign)
+    audited = audit.label_probabilities(campaign)
+    tasks = campaign.tasks.all() if options.all else campaign.tasks.labelled()
+    columns = [*TASK_COLUMNS, *kind.EXPORT_COLUMNS, *(kind.TEXT_COLUMNS if options.text else ())]
+    reserved = {*RESERVED_NAMES, *campaign.form.questionnaire.names}
+    for rows in batches(tasks.order_by("pk").values(*columns).iterator()):
+        votes = _votes([row["pk"] for row in rows]) if options.votes else None
+        yield [
+            {
+                **kind.export_fields(row),
+                **(row["verdict"] or {}),
+                "wiki": campaign.wiki.name,
+                **_provenance(row, audited),
+                **(kind.text_fields(row) if options.text else {}),
+                **({} if votes is None else {"votes": votes[row["pk"]]}),
+                **{key: value for key, value in (row["data"] or {}).items() if key not in reserved},
+            }
+            for row in rows
+        ]
+
+
+def _provenance(row: Observation, audited: dict[int, float]) -> Observation:
+    fields = {
+        "auto_labeled": row["verdict_source"] == LabelSource.AUTOMATIC,
+        "label_source": row["verdict_source"] or None,
+        "vote_count": row["vote_count"],
+        "split": row["split"],
+        "strategy": row["chosen_by__strategy"],
+        "round": row["chosen_by__round__number"],
+        "rank": row["chosen_by__rank"],
+        "pool_probability": row["pool_probability"],
+    }
+    if row["split"] == Split.AUDIT and row["vote_count"]:
+        fields["draw_probability"] = row["draw_probability"]
+        fields["weight"] = 1 / ((row["pool_probability"] or 1) * audited[row["added_by"]])
+    return fields
+
+
+def _votes(task_ids: list[int]) -> dict[int, list[Observation]]:
+    votes = defaultdict(list)
+    labels = Label.objects.current().filter(task__in=task_ids).order_by("pk")
+    columns = ("task", "user__username", "source", "created_at", "answers")
+    for task_id, name, source, created_at, answers in labels.values_list(*columns):
+        votes[task_id].append(
+            {"labeler": name, "source": source, "timestamp": created_at, "answers": answers}
+        )
+    return votes

@@ -1,0 +1,96 @@
+"""Edits, as a kind of item."""
+
+import struct
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from labeling.kinds.layout import Layout, lay_out
+from labeling.kinds.masking import Masker
+from labeling.models import Item, Wiki
+from learner import edits, features
+from learner.diff import Diff, Op
+
+TEMPLATE = "kinds/edit.html"
+RELATIONS: Sequence[str] = ("edit", "text")
+SUSPECT = "edit__reverted_for_damage"
+FEATURE_NAMES: Sequence[str] = features.NAMES
+FEATURES_VERSION = features.VERSION
+EXPORT_COLUMNS: Sequence[str] = [
+    f"item__edit__{name}" for name in ("rev_id", "reverted_by", "reverted_for_damage", "logged_out")
+]
+TEXT_COLUMNS: Sequence[str] = [
+    f"item__text__{name}" for name in ("title", "author", "summary", "body")
+]
+
+
+@dataclass(frozen=True)
+class Display:
+    """All that a volunteer may see of an edit. The template gets nothing else."""
+
+    title: str
+    summary: str
+    created: bool
+    blanked: bool
+    replaced: bool
+    size_change: int | None
+    diff: Layout
+
+
+def display(item: Item, wiki: Wiki, *, in_full: bool) -> Display:
+    edit, text = item.edit, item.text
+    masker = Masker(wiki.namespaces, author=text.author, mentioned=text.mentioned)
+    size, parent_size = edit.size, edit.parent_size
+    return Display(
+        title=masker.title(text.title),
+        summary=masker.summary(text.summary),
+        created=edit.parent_id == 0,
+        blanked=size == 0,
+        replaced=size is not None and parent_size is not None and size < parent_size / 10,
+        size_change=size - parent_size if size is not None and parent_size is not None else None,
+        diff=lay_out(masker.diff(Diff.unpack(text.body), text.title), in_full=in_full),
+    )
+
+
+def set_features(item: Item, diff: Diff | None = None) -> None:
+    """From the stored rows alone, so a rebuild gives the same values as the import."""
+    edit, text = item.edit, item.text
+    values = features.extract(
+        edits.Edit(
+            diff=diff or Diff.unpack(text.body),
+            title=text.title,
+            summary=text.summary,
+            timestamp=edit.timestamp,
+            logged_out=edit.logged_out,
+            minor=edit.minor,
+            size=edit.size,
+            parent_size=edit.parent_size,
+            record=edit.record,
+        )
+    )
+    item.features = struct.pack(f"<{len(values)}f", *values)
+    item.features_version = FEATURES_VERSION
+
+
+def export_fields(row: Mapping[str, Any]) -> dict[str, Any]:
+    rev_id, reverted_by, reverted_for_damage, logged_out = (row[name] for name in EXPORT_COLUMNS)
+    reason = "reverted edit" if reverted_by else "anon" if logged_out else None
+    return {
+        "rev_id": rev_id,
+        "reverted_for_damage": reverted_for_damage,
+        "autolabel": {"needs_review": True, "review_reason": reason},
+    }
+
+
+def text_fields(row: Mapping[str, Any]) -> dict[str, Any]:
+    title, author, summary, body = (row[name] for name in TEXT_COLUMNS)
+    if body is None:
+        return {}
+    diff = Diff.unpack(body)
+    return {
+        "page_title": title,
+        "user": author,
+        "comment": summary,
+        "removed_text": diff.text(Op.REMOVED),
+        "added_text": diff.text(Op.ADDED),
+    }

@@ -1,0 +1,103 @@
+"""Hiding editors' names, so that an edit is judged and not its author."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+import regex
+
+from learner.diff import SPACED_LETTER, Diff, Hunk, Op, Span
+from learner.edits import IP_ADDRESS, TEMPORARY_ACCOUNT
+
+MASK = "\x00"  # Stands for a name. XML and MediaWiki both keep it out of real text.
+MASKS = re.compile(f"{MASK}+")
+LOGGED_OUT = re.compile(rf"(?<![\w.])(?:{IP_ADDRESS}|{TEMPORARY_ACCOUNT})(?!\w)")
+USER_NAMESPACES, SPECIAL_NAMESPACE = ("2", "3"), "-1"
+
+
+class Masker:
+    """Masks links to people, the names in those links, and the names that the import noticed."""
+
+    def __init__(self, namespaces: Mapping[str, str], *, author: str, mentioned: list[str]) -> None:
+        self.user_prefixes = tuple(filter(None, map(namespaces.get, USER_NAMESPACES)))
+        self.links = _link_pattern(self.user_prefixes, namespaces.get(SPECIAL_NAMESPACE, ""))
+        self.author, self.mentioned = author, mentioned
+
+    def title(self, title: str) -> str:
+        """A user page is named after someone, often the author."""
+        prefix, _, rest = title.partition(":")
+        if prefix not in {*self.user_prefixes, "User", "User talk"}:
+            return title
+        _, slash, subpage = rest.partition("/")
+        return f"{prefix}:{MASK}{slash}{subpage}"
+
+    def summary(self, summary: str) -> str:
+        linked = [link["name"] for link in self.links.finditer(summary)]
+        summary = LOGGED_OUT.sub(MASK, self.links.sub(MASK, summary))
+        return MASKS.sub(MASK, _mask_names(summary, [self.author, *self.mentioned, *linked]))
+
+    def diff(self, diff: Diff, title: str) -> Diff:
+        # An editor named after the page's subject is no reason to hide that word.
+        names = [] if self.author.lower() in self.title(title).lower() else [self.author]
+        return Diff(
+            [
+                Hunk(
+                    section=self._text(hunk.section, names),
+                    before=self._text(hunk.before, names),
+                    spans=self._spans(hunk, names),
+                    after=self._text(hunk.after, names),
+                )
+                for hunk in diff.hunks
+            ]
+        )
+
+    def _text(self, text: str, names: list[str]) -> str:
+        return MASKS.sub(MASK, self._blot(text, names))
+
+    def _blot(self, text: str, names: list[str]) -> str:
+        """Masks character for character, so that positions still hold."""
+        return _mask_names(self.links.sub(lambda link: MASK * len(link[0]), text), names)
+
+    def _spans(self, hunk: Hunk, names: list[str]) -> list[Span]:
+        """A name can straddle spans, so each side is masked whole and then cut up again."""
+        old = self._blot(hunk.without(Op.ADDED), names)
+        new = self._blot(hunk.without(Op.REMOVED), names)
+        spans, old_at, new_at = [], 0, 0
+        for op, text in hunk.spans:
+            was, now = old[old_at : old_at + len(text)], new[new_at : new_at + len(text)]
+            if op == Op.KEPT:
+                # The mask sorts first, so what either side hides stays hidden.
+                text = was if was == now else "".join(map(min, was, now))
+            else:
+                text = was if op == Op.REMOVED else now
+            old_at += len(text) * (op != Op.ADDED)
+            new_at += len(text) * (op != Op.REMOVED)
+            spans.append((op, MASKS.sub(MASK, text)))
+        return spans
+
+
+@lru_cache
+def _link_pattern(user_prefixes: tuple[str, ...], special: str) -> re.Pattern[str]:
+    users = "|".join(map(_either_spacing, ("User", "User talk", *user_prefixes)))
+    specials = "|".join(map(_either_spacing, filter(None, ("Special", special))))
+    # A special page with a parameter names someone, unless that is a revision or a book number.
+    target = rf"(?:{users})\s*:|(?:{specials})\s*:[^/|\[\]\n]{{1,40}}/(?![\d/X-]+[|\]])"
+    return re.compile(
+        rf"\[\[\s*:?(?:[a-z-]{{1,12}}:){{0,2}}(?:{target})(?P<name>[^/#|\[\]\n]{{0,255}})"
+        r"[^\[\]\n]{0,500}(?:\]\])?"
+        r"|\{\{\s*(?:subst:)?(?:unsigned[\w -]{0,6}|user|ping|reply to|u)\s*\|[^{}\n]{0,255}\}\}",
+        re.IGNORECASE,
+    )
+
+
+def _mask_names(text: str, names: Iterable[str | None]) -> str:
+    plain = text.replace("_", " ").casefold()
+    for name in sorted({name.strip() for name in names if name}, key=len, reverse=True):
+        if name and name.replace("_", " ").casefold() in plain:
+            pattern = rf"(?<!{SPACED_LETTER}){_either_spacing(name)}(?!{SPACED_LETTER})"
+            text = regex.sub(pattern, MASK * len(name), text, flags=regex.IGNORECASE)
+    return text
+
+
+def _either_spacing(name: str) -> str:
+    return "[ _]".join(map(re.escape, re.split("[ _]", name)))

@@ -1,0 +1,56 @@
+"""Types for command-line arguments."""
+
+import shutil
+from argparse import ArgumentTypeError
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+
+def count(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"{text!r} is not a whole number")
+    return int(text)
+
+
+def positive(text: str) -> int:
+    if not count(text):
+        raise ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+def share(text: str) -> float:
+    if not 0 < float(text) <= 1:
+        raise ArgumentTypeError("must be above 0 and at most 1")
+    return float(text)
+
+
+def port(text: str) -> int:
+    if count(text) > 65535:
+        raise ArgumentTypeError("must be at most 65535")
+    return int(text)
+
+
+def address(text: str) -> tuple[str, int]:
+    parts = urlsplit(f"//{text}")
+    if not parts.hostname or parts.port is None:
+        raise ArgumentTypeError("must look like 127.0.0.1:8000")
+    return parts.hostname, parts.port
+
+
+@contextmanager
+def readable_twice(names: Sequence[str]) -> Iterator[list[Path]]:
+    """Paths for the named files. Standard input (`-`) and pipes are copied to disk first."""
+    with TemporaryDirectory() as folder:
+        paths = []
+        for index, name in enumerate(names):
+            path = Path(name)
+            if name == "-" or path.is_fifo():
+                path = Path(folder, f"input-{index + 1}")
+                source = Path("/dev/stdin" if name == "-" else name)
+                with source.open("rb") as stream, path.open("wb") as copy:
+                    shutil.copyfileobj(stream, copy)
+            paths.append(path)
+        yield paths

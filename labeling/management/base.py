@@ -1,0 +1,83 @@
+"""What all of Winnow's commands share."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import gettext as _
+from filelock import FileLock
+from tqdm import tqdm
+
+from labeling.errors import Refusal
+from labeling.models import Campaign, User
+from labeling.progress import Advance
+
+
+class WinnowCommand(BaseCommand):
+    """Prepares the database first, and ends any refusal with one message."""
+
+    requires_system_checks = ()
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
+        *("--no-color", "--force-color"),
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        self.help = sys.modules[self.__module__].__doc__ or ""
+        return super().create_parser(prog_name, subcommand, **kwargs)
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        try:
+            _migrate()
+            super().execute(*args, **options)
+        except BrokenPipeError:
+            # The reader has what it wanted, as with `| head`. Python would complain at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except Refusal as refusal:
+            raise CommandError(refusal) from refusal
+        except ValidationError as error:
+            problems = (f"{field}: {' '.join(said)}" for field, said in error.message_dict.items())
+            raise CommandError(" ".join(problems)) from error
+        except OperationalError as error:
+            raise CommandError(_("The database failed: %s") % error) from error
+        except OSError as error:
+            message = f"{error.filename}: {error.strerror}." if error.filename else error
+            raise CommandError(message) from error
+
+    def say(self, message: str) -> None:
+        """For people, not pipes: data goes to stdout."""
+        self.stderr.write(message, style_func=str)
+
+
+def find_campaign(campaign_id: int) -> Campaign:
+    if campaign := Campaign.objects.select_related("wiki", "form").filter(pk=campaign_id).first():
+        return campaign
+    raise Refusal(_("There is no campaign %d.") % campaign_id)
+
+
+def find_user(name: str) -> User:
+    if user := User.objects.filter(username=User.normalize_username(name)).first():
+        return user
+    raise Refusal(_("Nobody is named “%s”.") % name)
+
+
+@contextmanager
+def progress_bar(stage: str, total: int) -> Iterator[Advance]:
+    interval = 0.1 if sys.stderr.isatty() else 2  # A log keeps every update.
+    with tqdm(desc=stage, total=total, unit="B", unit_scale=True, mininterval=interval) as bar:
+        yield bar.update
+        bar.update(total - bar.n)
+
+
+def _migrate() -> None:
+    with FileLock(settings.WINNOW_HOME / "migrate.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0)

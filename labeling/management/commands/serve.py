@@ -1,0 +1,27 @@
+"""Run the web server, a worker and the scheduler."""
+
+from typing import Any
+
+from django.core.management import CommandParser
+from django.utils.translation import gettext as _
+
+from labeling.management import arguments
+from labeling.management.base import WinnowCommand
+from labeling.management.processes import PROCESSES, listen, supervise
+
+
+class Command(WinnowCommand):
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--bind", type=arguments.address, default="127.0.0.1:8000", metavar="HOST:PORT"
+        )
+        parser.add_argument(
+            "--only", nargs="+", choices=PROCESSES, default=PROCESSES, help="run just these"
+        )
+
+    def handle(self, *, bind: tuple[str, int], only: list[str], **options: Any) -> None:
+        listener = None
+        if "web" in only:
+            listener, address = listen(*bind)
+            self.say(_("Winnow is at %s. Ctrl-C stops it.") % address)
+        supervise(listener, only)

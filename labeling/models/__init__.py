@@ -1,0 +1,32 @@
+from labeling.models.campaigns import Campaign, Form, Kind, Membership, Role, Wiki
+from labeling.models.credentials import ApiToken, Invitation, SignInLink
+from labeling.models.items import Edit, Item, ItemText
+from labeling.models.labels import Assignment, Label
+from labeling.models.rounds import QueueEntry, Round, RoundModel
+from labeling.models.tasks import Import, LabelSource, Split, Task
+from labeling.models.users import User
+
+__all__ = [
+    "ApiToken",
+    "Assignment",
+    "Campaign",
+    "Edit",
+    "Form",
+    "Import",
+    "Invitation",
+    "Item",
+    "ItemText",
+    "Kind",
+    "Label",
+    "LabelSource",
+    "Membership",
+    "QueueEntry",
+    "Role",
+    "Round",
+    "RoundModel",
+    "SignInLink",
+    "Split",
+    "Task",
+    "User",
+    "Wiki",
+]

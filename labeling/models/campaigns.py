@@ -1,0 +1,127 @@
+from functools import cached_property
+from typing import Self
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from labeling.models.users import User
+from labeling.questions import Questionnaire
+
+
+class Kind(models.TextChoices):
+    EDIT = "edit", _("Edit")
+    MESSAGE = "message", _("Message")
+    NEWCOMER = "newcomer", _("Newcomer")
+    PAGE = "page", _("Page")
+
+
+class Role(models.TextChoices):
+    """In rising order: each role may do what the ones before it may."""
+
+    VOLUNTEER = "volunteer", _("Volunteer")
+    REVIEWER = "reviewer", _("Reviewer")
+    ADMIN = "admin", _("Admin")
+
+
+class Wiki(models.Model):
+    name = models.CharField(max_length=255, unique=True)  # Its database name, such as enwiki.
+    host = models.CharField(max_length=255, blank=True)
+    language = models.CharField(max_length=35, blank=True)
+    namespaces = models.JSONField(default=dict, blank=True)  # Local names, by number.
+    is_invented = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Form(models.Model):
+    """A campaign's own copy of its questions, so that no release can change what a label meant."""
+
+    name = models.CharField(max_length=255)
+    definition = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def questionnaire(self) -> Questionnaire:
+        return msgspec.convert(self.definition, Questionnaire)
+
+
+class CampaignQuerySet(models.QuerySet["Campaign"]):
+    def visible_to(self, user: User) -> Self:
+        return self.all() if user.is_site_admin else self.filter(memberships__user=user)
+
+
+class Campaign(models.Model):
+    """One form, asked about one pool on one wiki."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("Open")
+        PAUSED = "paused", _("Paused")
+        CLOSED = "closed", _("Closed")
+
+    wiki = models.ForeignKey(Wiki, models.PROTECT, related_name="campaigns")
+    name = models.CharField(max_length=255)
+    form = models.OneToOneField(Form, models.PROTECT)
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.EDIT)
+    view = models.CharField(max_length=255, default="DiffToPrevious")
+    info_url = models.URLField(max_length=2000, blank=True)
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
+    labels_per_task = models.PositiveSmallIntegerField(default=1)
+    tasks_per_assignment = models.PositiveSmallIntegerField(default=50)  # A volunteer's set.
+    strategy = models.CharField(max_length=255, default="uncertainty")
+    audit_share = models.FloatField(default=0.2)  # Of the tasks served.
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # Switching this one pointer switches the model and the ranking together.
+    current_round = models.ForeignKey(
+        "Round", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    round_due_at = models.DateTimeField(null=True, blank=True)
+
+    objects = CampaignQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="campaign_asks_for_work",
+                condition=Q(labels_per_task__gte=1, tasks_per_assignment__gte=1),
+            ),
+            models.CheckConstraint(
+                name="campaign_audit_share_is_a_share", condition=Q(audit_share__range=(0, 1))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+
+class Membership(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=16, choices=Role, default=Role.VOLUNTEER)
+    # Kept up with each label, so that showing progress needs no counting.
+    tasks_labelled = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_role_per_campaign", fields=["campaign", "user"])
+        ]
+
+    def __str__(self) -> str:
+        return f"user {self.user_id} in campaign {self.campaign_id}"
+
+    def holds(self, role: str) -> bool:
+        return Role.values.index(self.role) >= Role.values.index(role)
+
+    @property
+    def is_admin(self) -> bool:
+        return self.holds(Role.ADMIN) or self.user.is_site_admin

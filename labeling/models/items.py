@@ -1,0 +1,82 @@
+"""Things to judge. They belong to a wiki, and all of its campaigns share them."""
+
+from dataclasses import fields
+
+from django.db import models
+
+from labeling.models.campaigns import Kind, Wiki
+from learner.edits import Record
+
+RECORD_FIELDS = [field.name for field in fields(Record)]
+
+
+class Item(models.Model):
+    wiki = models.ForeignKey(Wiki, models.CASCADE, related_name="items", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    key = models.CharField(max_length=255)  # The revision id, for an edit.
+    in_audit_partition = models.BooleanField()
+    features = models.BinaryField(null=True)  # Little-endian 32-bit floats.
+    features_version = models.CharField(max_length=64, blank=True)
+    erased_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="item_stored_once", fields=["wiki", "kind", "key"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
+
+class ItemText(models.Model):
+    """All of an item that a wiki might hide. Deleting this row touches no label."""
+
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="text")
+    title = models.TextField(blank=True)
+    author = models.TextField(blank=True)
+    summary = models.TextField(blank=True)
+    mentioned = models.JSONField(default=list, blank=True)  # Editors that the summary names.
+    revert_summary = models.TextField(blank=True)
+    body = models.BinaryField()  # A packed diff, for an edit.
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Edit(models.Model):
+    """An edit's metadata. Null is what its source could not tell."""
+
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="edit")
+    rev_id = models.BigIntegerField()
+    parent_id = models.BigIntegerField(null=True)
+    page_id = models.BigIntegerField(null=True)
+    namespace = models.IntegerField(null=True)
+    timestamp = models.DateTimeField(null=True)
+    logged_out = models.BooleanField(null=True)
+    minor = models.BooleanField(null=True)
+    size = models.IntegerField(null=True)
+    parent_size = models.IntegerField(null=True)
+    # Its chance of being stored, for a pool or as history. Null for an edit that was listed.
+    sample_probability = models.FloatField(null=True)
+
+    # The learner's Record: counts as of the edit.
+    editor_edits = models.IntegerField(null=True)
+    editor_reverted = models.IntegerField(null=True)
+    editor_age = models.BigIntegerField(null=True)
+    page_edits = models.IntegerField(null=True)
+    page_reverted = models.IntegerField(null=True)
+    page_idle = models.BigIntegerField(null=True)
+    streak = models.IntegerField(null=True)
+
+    # Hindsight.
+    reverted_by = models.BigIntegerField(null=True)
+    reverted_at = models.DateTimeField(null=True)
+    reverted_for_damage = models.BooleanField(null=True)
+    followers = models.IntegerField(default=0)  # How many later revisions the outcome rests on.
+
+    def __str__(self) -> str:
+        return f"revision {self.rev_id}"
+
+    @property
+    def record(self) -> Record:
+        return Record(*(getattr(self, name) for name in RECORD_FIELDS))

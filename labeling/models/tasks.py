@@ -1,0 +1,109 @@
+"""A campaign's pool."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from labeling.models.campaigns import Campaign
+from labeling.models.items import Item
+from labeling.sources.entries import Exclusion
+
+OPEN = Q(vacancies__gt=0, is_withdrawn=False)
+EXCLUSION_LABELS = {
+    Exclusion.NAMESPACE: _("in another namespace"),
+    Exclusion.HIDDEN: _("hidden by the wiki"),
+    Exclusion.NO_TEXT: _("no text in the dump"),
+    Exclusion.NO_PARENT: _("earlier revision unknown"),
+    Exclusion.UNCHANGED: _("text unchanged"),
+}
+
+
+class Split(models.TextChoices):
+    TRAIN = "train", _("Training")
+    AUDIT = "audit", _("Audit")
+
+
+class LabelSource(models.TextChoices):
+    """In order of precedence: a verdict rests on the first source that has any label."""
+
+    PERSON = "person", _("Person")
+    IMPORTED = "imported", _("Imported")
+    PROXY = "proxy", _("Proxy")
+    AUTOMATIC = "automatic", _("Automatic")
+
+
+class Import(models.Model):
+    """One addition to a pool: what was read, by which rules, and what came of it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="imports")
+    sources = models.JSONField()
+    rules = models.JSONField()
+    eligible = models.PositiveIntegerField()
+    reverted_for_damage = models.PositiveIntegerField()
+    excluded = models.JSONField()  # Counts, by reason.
+    added = models.PositiveIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"import {self.pk}"
+
+    @property
+    def exclusions(self) -> list[tuple[str, int]]:
+        labels = EXCLUSION_LABELS.items()
+        return [(str(label), self.excluded[key]) for key, label in labels if key in self.excluded]
+
+
+class TaskQuerySet(models.QuerySet["Task"]):
+    def open(self) -> Self:
+        return self.filter(OPEN)
+
+    def labelled(self) -> Self:
+        return self.filter(vote_count__gt=0)
+
+
+class Task(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tasks", db_index=False)
+    item = models.ForeignKey(Item, models.PROTECT, related_name="tasks")
+    added_by = models.ForeignKey(Import, models.CASCADE, related_name="tasks", db_index=False)
+    data = models.JSONField(null=True, blank=True)  # Imported keys, returned in exports.
+    split = models.CharField(max_length=8, choices=Split)
+    pool_probability = models.FloatField(null=True)  # Null for an item that was listed.
+
+    position = models.BigIntegerField()  # The stored random order.
+    # Labels wanted, less labels given and leases out. Late labels can take it below zero.
+    vacancies = models.SmallIntegerField()
+    is_withdrawn = models.BooleanField(default=False)
+    drawn_at = models.DateTimeField(null=True, blank=True)  # When it was first leased.
+    draw_probability = models.FloatField(null=True, blank=True)  # See labeling.audit.
+
+    verdict = models.JSONField(null=True, blank=True)
+    verdict_source = models.CharField(max_length=16, choices=LabelSource, blank=True)
+    vote_count = models.PositiveIntegerField(default=0)
+    chosen_by = models.ForeignKey(  # The lease that led to its first label.
+        "Assignment", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+
+    objects = TaskQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="item_pooled_once", fields=["campaign", "item"]),
+            models.CheckConstraint(
+                name="pool_probability_is_possible",
+                condition=Q(pool_probability__gt=0, pool_probability__lte=1),
+            ),
+        ]
+        indexes = [
+            models.Index(
+                name="open_tasks_in_order", fields=["campaign", "split", "position"], condition=OPEN
+            ),
+            models.Index(
+                name="labelled_tasks", fields=["campaign", "split"], condition=Q(vote_count__gt=0)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"task {self.pk}"

@@ -1,0 +1,1 @@
+"""Where edits come from. Plain Python: nothing here knows Django or Winnow's tables."""

@@ -1,0 +1,86 @@
+"""The bytes of a file, whichever way it is compressed."""
+
+import bz2
+import gzip
+import lzma
+import os
+import shutil
+import zlib
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import IO, BinaryIO, cast
+
+import py7zr
+import py7zr.exceptions
+import py7zr.io
+
+from labeling.errors import Refusal
+from labeling.progress import Advance
+
+CHUNK_SIZE = 1 << 20
+SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
+OPENERS: dict[bytes, Callable[[BinaryIO], object]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7zXZ\x00": lzma.open,
+    b"\x5d\x00\x00": lzma.open,
+}
+DAMAGE = (
+    EOFError,
+    OSError,
+    lzma.LZMAError,
+    zlib.error,
+    py7zr.exceptions.ArchiveError,
+    py7zr.exceptions.PasswordRequired,
+)
+
+
+def read_chunks(path: Path, advance: Advance = lambda _: None) -> Generator[bytes, None, None]:
+    """Unpacked chunks of a file. `advance` hears how many of its stored bytes each one took.
+
+    A thread unpacks into a pipe, so that unpacking and parsing use a core each.
+    """
+    try:
+        stored = path.open("rb")
+    except OSError as error:
+        raise Refusal(f"{path}: {error.strerror}.") from error
+    reading_end, writing_end = os.pipe()
+    with stored, ThreadPoolExecutor(1) as thread, os.fdopen(reading_end, "rb") as pipe:
+        unpacking = thread.submit(_unpack, stored, os.fdopen(writing_end, "wb"))
+        reported = 0
+        while chunk := pipe.read(CHUNK_SIZE):
+            yield chunk
+            position = max(reported, os.lseek(stored.fileno(), 0, os.SEEK_CUR))
+            advance(position - reported)
+            reported = position
+        try:
+            unpacking.result()
+        except DAMAGE as error:
+            raise Refusal(f"{path}: the file is cut short or damaged ({error}).") from error
+
+
+def _unpack(stored: BinaryIO, pipe: BinaryIO) -> None:
+    with pipe:
+        start = stored.read(len(SEVEN_ZIP))
+        stored.seek(0)
+        if start == SEVEN_ZIP:
+            with py7zr.SevenZipFile(stored) as archive:
+                archive.extractall(factory=_PipeWriter(pipe))
+        else:
+            opener = next((use for magic, use in OPENERS.items() if start.startswith(magic)), None)
+            unpacked = cast(IO[bytes], opener(stored)) if opener else stored
+            shutil.copyfileobj(unpacked, pipe, CHUNK_SIZE)
+
+
+class _PipeWriter(py7zr.io.NullIO, py7zr.io.WriterFactory):
+    """py7zr pushes what it unpacks to a writer that a factory makes. This is both."""
+
+    def __init__(self, pipe: BinaryIO) -> None:
+        self.pipe = pipe
+
+    def create(self, filename: str) -> py7zr.io.Py7zIO:
+        return self
+
+    def write(self, data: bytes | bytearray) -> int:
+        return self.pipe.write(data)

@@ -1,0 +1,235 @@
+"""MediaWiki's XML history dumps, schemas 0.3 to 0.11, read as a stream."""
+
+import re
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha1
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from lxml import etree
+
+from labeling.errors import Refusal
+from labeling.progress import Advance
+from labeling.sources.archives import read_chunks
+from learner.edits import is_logged_out
+
+Element = etree._Element
+
+XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+FIRST_SCHEMA_WITH_PARENTS = (0, 7)
+# MediaWiki itself stores at most 2 MB of text in a revision.
+MAX_BYTES_PER_REVISION = 32 << 20
+WIKIMEDIA_HOST = re.compile(r"([a-z-]+)\.(wiktionary|wiki(?!media|data)[a-z]+)\.org")
+MAX_ID = 2**63 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    dbname: str
+    host: str
+    language: str
+    namespaces: dict[int, str]
+
+    @property
+    def wiki_name(self) -> str:
+        """Schemas before 0.9 have no database name, but a Wikimedia host spells it out."""
+        if self.dbname or not (parts := WIKIMEDIA_HOST.fullmatch(self.host)):
+            return self.dbname or self.host or "wiki"
+        return parts[1].replace("-", "_") + parts[2].replace("wikipedia", "wiki")
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    id: int
+    title: str
+    namespace: int
+
+
+@dataclass(slots=True)
+class Revision:
+    """`editor`, `summary` and `text` are None where the wiki hides them; `text` in a stub too."""
+
+    id: int
+    page: Page
+    parent_id: int | None  # 0 for a page's creation, None where the schema does not say.
+    timestamp: int
+    editor: str | None
+    logged_out: bool
+    summary: str | None
+    minor: bool
+    text: str | None
+    text_hidden: bool
+    size: int | None
+    checksum: bytes | None
+
+
+def read_site(path: Path) -> Site:
+    with closing(_elements(path, lambda _: None)) as elements:
+        return _site(next(elements))
+
+
+def read_revisions(path: Path, advance: Advance = lambda _: None) -> Iterator[Revision]:
+    with closing(_elements(path, advance)) as elements:
+        first = next(elements)
+        site, names_parents = _site(first), _schema(first) >= FIRST_SCHEMA_WITH_PARENTS
+        page_element = page = None
+        for element in elements:
+            try:
+                parent = element.getparent()
+                if _name(element) == "revision" and parent is not None:
+                    if parent is not page_element or page is None:
+                        page_element, page = parent, _page(parent, site)
+                    yield _revision(element, page, names_parents)
+            except (KeyError, ValueError) as error:
+                problem = f"<{error.args[0]}> is missing" if isinstance(error, KeyError) else error
+                raise Refusal(f"{path}, line {element.sourceline}: {problem}.") from error
+            _discard(element)
+
+
+def _elements(path: Path, advance: Advance) -> Generator[Element, None, None]:
+    """The `<siteinfo>` (or the bare root, without one), then each revision and page as it ends."""
+    parser = etree.XMLPullParser(
+        events=("end",),
+        tag=("{*}siteinfo", "{*}revision", "{*}page"),
+        resolve_entities=False,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    started, unanswered = False, 0
+    try:
+        with closing(read_chunks(path, advance)) as chunks:
+            for chunk in chunks:
+                parser.feed(chunk)
+                unanswered += len(chunk)
+                for _, element in parser.read_events():
+                    if not started:
+                        _check_root(path, element.getroottree())
+                        if _name(element) != "siteinfo":
+                            yield element.getroottree().getroot()
+                    started, unanswered = True, 0
+                    yield element
+                if unanswered > MAX_BYTES_PER_REVISION:
+                    raise Refusal(f"{path}: {MAX_BYTES_PER_REVISION >> 20} MB without a revision.")
+        root = parser.close()
+    except etree.XMLSyntaxError as error:
+        problem = "the XML is cut short or damaged" if started else "not a MediaWiki XML dump"
+        raise Refusal(f"{path}: {problem} ({error.msg}).") from error
+    if not started:
+        _check_root(path, root.getroottree())
+        yield root
+
+
+def _check_root(path: Path, tree: etree._ElementTree) -> None:
+    if _name(tree.getroot()) != "mediawiki" or tree.docinfo.doctype:
+        raise Refusal(f"{path}: this is XML, but not a MediaWiki dump.")
+
+
+def _discard(element: Element) -> None:
+    """Drop the previous revision or page. The parser may still be adding to this one's tail."""
+    previous, parent = element.getprevious(), element.getparent()
+    element.clear(keep_tail=True)
+    if previous is not None and parent is not None and previous.tag == element.tag:
+        parent.remove(previous)
+
+
+def _schema(element: Element) -> tuple[int, ...]:
+    version = element.getroottree().getroot().get("version", "0.11")
+    return tuple(int(part) for part in version.split(".") if part.isdecimal())
+
+
+def _site(siteinfo: Element) -> Site:
+    return Site(
+        dbname=siteinfo.findtext("{*}dbname", ""),
+        host=urlsplit(siteinfo.findtext("{*}base", "")).hostname or "",
+        language=siteinfo.getroottree().getroot().get(XML_LANGUAGE, ""),
+        namespaces={
+            int(key): namespace.text or ""
+            for namespace in siteinfo.iterfind("{*}namespaces/{*}namespace")
+            if (key := namespace.get("key", "")).removeprefix("-").isdecimal()
+        },
+    )
+
+
+def _page(element: Element, site: Site) -> Page:
+    parts = _children(element)
+    title = parts["title"].text or ""
+    if "ns" in parts:
+        namespace = _number(parts["ns"])
+    else:
+        prefixes = (key for key, name in site.namespaces.items() if title.startswith(f"{name}:"))
+        namespace = next(prefixes, 0)
+    return Page(_number(parts["id"]), title, namespace)
+
+
+def _revision(element: Element, page: Page, names_parents: bool) -> Revision:
+    parts = _children(element)
+    author = _children(parts["contributor"])
+    name = author.get("username", author.get("ip"))
+    editor = None if name is None else name.text or ""
+    comment = parts.get("comment")
+    text, size, checksum = _content(parts["text"], parts.get("sha1"))
+    no_parent = 0 if names_parents else None
+    return Revision(
+        id=_number(parts["id"]),
+        page=page,
+        parent_id=_number(parts["parentid"]) if "parentid" in parts else no_parent,
+        timestamp=_time(parts["timestamp"]),
+        editor=editor,
+        logged_out="ip" in author or is_logged_out(editor or ""),
+        summary="" if comment is None else None if _hidden(comment) else comment.text or "",
+        minor="minor" in parts,
+        text=text,
+        text_hidden=_hidden(parts["text"]),
+        size=size,
+        checksum=checksum,
+    )
+
+
+def _content(
+    element: Element, stated_hash: Element | None
+) -> tuple[str | None, int | None, bytes | None]:
+    """Text, size and checksum. An empty `<text>` is a blanked page, hidden text or a stub."""
+    if _hidden(element):
+        return None, None, None
+    text, stated_size = element.text, element.get("bytes")
+    size = None if stated_size is None else int(stated_size)
+    if text is None and (size == 0 or (size is None and element.get("id") is None)):
+        text = ""
+    base36 = None if stated_hash is None else stated_hash.text
+    checksum = (int(base36, 36) % 2**160).to_bytes(20) if base36 else None
+    if text is not None and (size is None or checksum is None):
+        encoded = text.encode()
+        size, checksum = len(encoded), checksum or sha1(encoded, usedforsecurity=False).digest()
+    return text, size, checksum
+
+
+def _number(element: Element) -> int:
+    text = (element.text or "").strip()
+    if not text.removeprefix("-").isdecimal() or abs(int(text)) > MAX_ID:
+        raise ValueError(f"<{_name(element)}> holds {text[:40]!r}, not a number")
+    return int(text)
+
+
+def _time(element: Element) -> int:
+    """Seconds since 1970. Dumps are in UTC, with or without the final Z."""
+    text = (element.text or "").strip()
+    try:
+        return int(datetime.fromisoformat(f"{text.removesuffix('Z')}Z").timestamp())
+    except ValueError:
+        raise ValueError(f"<timestamp> holds {text[:40]!r}, not a time") from None
+
+
+def _hidden(element: Element) -> bool:
+    return element.get("deleted") is not None
+
+
+def _children(element: Element) -> dict[str, Element]:
+    return {_name(child): child for child in element}
+
+
+def _name(element: Element) -> str:
+    """A tag without its XML namespace, which changes with the schema."""
+    return str(element.tag).rpartition("}")[2]

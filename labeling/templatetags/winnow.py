@@ -1,0 +1,74 @@
+import json
+from typing import Any
+
+from django import template
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from labeling.kinds.layout import Piece, Row
+from labeling.kinds.masking import MASK
+from labeling.questions import ANSWER_WORDS, Answers, Question
+from learner.diff import Op
+
+register = template.Library()
+
+
+@register.filter
+def wiki_text(text: str) -> SafeString:
+    """Escaped, with a chip wherever a name was masked."""
+    escaped = escape(text)
+    if MASK not in text:
+        return escaped
+    chip = format_html('<span class="masked">{}</span>', _("editor"))
+    return mark_safe(escaped.replace(MASK, chip))
+
+
+@register.filter
+def as_fields(answers: Answers) -> str:
+    """Answers as the page's form fields, in JSON."""
+    words = {value: word for word, value in ANSWER_WORDS.items()}
+    return json.dumps({f"answer-{name}": words[value] for name, value in answers.items()})
+
+
+@register.simple_tag
+def choices(question: Question, given: Answers | None) -> list[dict[str, Any]]:
+    labels = (_("Yes"), _("No"), _("Unsure"))
+    return [
+        {
+            "word": word,
+            "label": labels[index],
+            "key": question.keys[index : index + 1],
+            "is_given": given is not None and given.get(question.name) is value,
+        }
+        for index, (word, value) in enumerate(ANSWER_WORDS.items())
+    ]
+
+
+@register.filter
+def signed(number: int) -> str:
+    return ("+" if number > 0 else "−" if number else "") + intcomma(abs(number))
+
+
+@register.simple_tag
+def diff_side(row: Row, side: str) -> SafeString:
+    """The new side carries the removals too: a phone shows it alone, as an inline diff."""
+    pieces = (piece for piece in row.pieces if side == "new" or piece.op != Op.ADDED)
+    return mark_safe("".join(map(_piece, pieces)))
+
+
+def _piece(piece: Piece) -> str:
+    html: str = wiki_text(piece.head)
+    if piece.op == Op.KEPT:
+        gap = '<span class="ellipsis"> … </span>' if piece.omitted else ""
+        return f"{html}{gap}{wiki_text(piece.tail)}"
+    if piece.omitted:
+        note = ngettext("%s more character", "%s more characters", piece.omitted)
+        html += format_html('<span class="gap">{}</span>', note % intcomma(piece.omitted))
+        html += wiki_text(piece.tail)
+    elif piece.head.isspace():
+        html = html.replace("\n", '<span class="line-break"></span>\n')
+    tag = "del" if piece.op == Op.REMOVED else "ins"
+    return f"<{tag}>{html}</{tag}>"

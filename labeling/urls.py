@@ -1,0 +1,19 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
+
+from labeling.api.views import ExportView
+from labeling.web import accounts, campaigns, labeling
+
+urlpatterns = [
+    path("", campaigns.home, name="home"),
+    path("campaigns/<int:campaign_id>/", campaigns.campaign, name="campaign"),
+    path("campaigns/<int:campaign_id>/label/", labeling.label, name="label"),
+    path("campaigns/<int:campaign_id>/label/<int:task_id>/", labeling.revisit, name="revisit"),
+    path("campaigns/<int:campaign_id>/back/", labeling.back, name="back"),
+    path("campaigns/<int:campaign_id>/answer/", labeling.answer, name="answer"),
+    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-in/<slug:secret>/", accounts.sign_in_link, name="sign-in-link"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("join/<slug:secret>/", accounts.invitation, name="invitation"),
+    path("api/campaigns/<int:campaign_id>/export/", ExportView.as_view(), name="export"),
+]

@@ -1,0 +1,37 @@
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django_htmx.middleware import HtmxDetails
+
+from labeling.accounts import find_membership
+from labeling.models import User
+
+View = Callable[..., HttpResponse]
+
+
+class Request(HttpRequest):
+    htmx: HtmxDetails
+
+
+def members_only(view: View) -> View:
+    """Passes the view a membership in place of the campaign's id. Outsiders find no campaign."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: Request, campaign_id: int, **kwargs: Any) -> HttpResponse:
+        if not isinstance(request.user, User):
+            if request.htmx:  # A redirect would hand the script a sign-in page, with status 200.
+                return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
+            labeling_page = reverse("label", args=[campaign_id])
+            return redirect_to_login(request.path if request.method == "GET" else labeling_page)
+        if member := find_membership(request.user, campaign_id):
+            return view(request, member, **kwargs)
+        raise Http404
+
+    return guarded

@@ -1,0 +1,51 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UserCreationForm, UsernameField
+from django.utils.translation import gettext as _
+
+from labeling.models import User
+from labeling.questions import ANSWER_WORDS, Answers, Questionnaire
+
+
+class JoinForm(UserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": UsernameField}
+
+
+class AnswerForm(forms.Form):
+    """A skip, a shortcut, or answers to single questions."""
+
+    task = forms.IntegerField()
+    volunteer = forms.IntegerField()
+    save_id = forms.UUIDField(required=False)
+    skip = forms.BooleanField(required=False)
+
+    def __init__(self, questionnaire: Questionnaire, data: Any) -> None:
+        super().__init__(data)
+        self.questionnaire = questionnaire
+        self.fields["shortcut"] = forms.IntegerField(
+            required=False, min_value=0, max_value=len(questionnaire.shortcuts) - 1
+        )
+        for name in questionnaire.names:
+            self.fields[f"answer-{name}"] = forms.ChoiceField(
+                required=False, choices=[(word, word) for word in ANSWER_WORDS]
+            )
+
+    def clean(self) -> None:
+        if not self.errors and not self.cleaned_data["skip"] and not self.answers:
+            raise forms.ValidationError(_("Answer at least one question, or skip."))
+
+    @property
+    def answers(self) -> Answers:
+        shortcut: int | None = self.cleaned_data["shortcut"]
+        if shortcut is not None:
+            return self.questionnaire.shortcuts[shortcut].answers
+        words = {name: self.cleaned_data[f"answer-{name}"] for name in self.questionnaire.names}
+        return {name: ANSWER_WORDS[word] for name, word in words.items() if word}
+
+    @property
+    def problems(self) -> str:
+        return " ".join(str(message) for field in self.errors.values() for message in field)

@@ -1,0 +1,147 @@
+"""The labeling page. With JavaScript it is loaded once, and each answer brings further cards."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from labeling import labels, queue
+from labeling.campaigns import count_labels
+from labeling.errors import Refusal
+from labeling.kinds import kind_of
+from labeling.models import Membership, Task
+from labeling.web.access import Request, members_only
+from labeling.web.forms import AnswerForm
+
+# Lists the tasks held. The script trusts no reply without it: a Wi-Fi portal also answers 200.
+RECEIPT_HEADER = "Winnow-Receipt"
+
+
+@dataclass(frozen=True)
+class Card:
+    """What a volunteer sees of a task. Nothing else of it reaches the template."""
+
+    task_id: int
+    item: object
+
+
+@require_GET
+@members_only
+def label(request: Request, member: Membership) -> HttpResponse:
+    return _more_cards(request, member, request.GET) if request.htmx else _page(request, member)
+
+
+@require_GET
+@members_only
+def revisit(request: Request, member: Membership, task_id: int) -> HttpResponse:
+    """One of this person's own tasks, to correct it or to see it in full."""
+    assignment = member.campaign.assignments.filter(user=member.user_id, task=task_id).first()
+    cards = _cards(member, [task_id], in_full="full" in request.GET) if assignment else []
+    if not assignment or not cards:
+        raise Http404
+    if request.htmx:
+        return render(request, kind_of(member.campaign).TEMPLATE, _shared(member, card=cards[0]))
+    return _page(request, member, first=cards[0], settled=assignment.settled_at is not None)
+
+
+@require_GET
+@members_only
+def back(request: Request, member: Membership) -> HttpResponse:
+    start = next(iter(_task_ids(request.GET, "from")), None)
+    if task_id := labels.task_answered_before(member, start):
+        return redirect("revisit", member.campaign_id, task_id)
+    return redirect("label", member.campaign_id)
+
+
+@require_POST
+@members_only
+def answer(request: Request, member: Membership) -> HttpResponse:
+    form = AnswerForm(member.campaign.form.questionnaire, request.POST)
+    try:
+        if not form.is_valid():
+            raise Refusal(form.problems)
+        data = form.cleaned_data
+        if data["volunteer"] != member.user_id:  # Someone else has signed in, in another tab.
+            return render(request, "403_csrf.html", status=HTTPStatus.UNAUTHORIZED)
+        if data["skip"]:
+            labels.skip(member, data["task"])
+        else:
+            labels.save_label(member, data["task"], form.answers, save_id=data["save_id"])
+    except Refusal as refusal:
+        if request.htmx:
+            response = HttpResponse(str(refusal), "text/plain", headers={RECEIPT_HEADER: "refused"})
+        else:
+            response = _page(request, member, problem=str(refusal))
+        response.status_code = HTTPStatus.BAD_REQUEST
+        return response
+    if request.htmx:
+        return _more_cards(request, member, request.POST)
+    return redirect("label", member.campaign_id)
+
+
+def _page(
+    request: Request,
+    member: Membership,
+    *,
+    first: Card | None = None,
+    settled: bool = False,
+    problem: str = "",
+) -> HttpResponse:
+    context = _deck(member, have=[first.task_id] if first else [])
+    if first:
+        context["cards"].insert(0, first)
+    given = labels.own_answers(member, first.task_id) if first and settled else None
+    context |= {
+        "questionnaire": member.campaign.form.questionnaire,
+        "settled": settled,
+        "given": given,
+        "problem": problem,
+    }
+    return render(request, "labeling/page.html", context)
+
+
+def _more_cards(request: Request, member: Membership, parameters: QueryDict) -> HttpResponse:
+    context = _deck(member, have=_task_ids(parameters, "have"))
+    response = render(request, "labeling/_more.html", context)
+    response[RECEIPT_HEADER] = json.dumps(context["hand"])
+    return response
+
+
+def _deck(member: Membership, *, have: Collection[int]) -> dict[str, Any]:
+    hand = queue.deal(member)
+    set_size = member.campaign.tasks_per_assignment
+    return _shared(
+        member,
+        hand=hand,
+        cards=_cards(member, [task_id for task_id in hand if task_id not in have]),
+        idle=None if hand else queue.explain_idle(member).name,
+        label_count=count_labels(member.campaign),
+        done_in_set=member.tasks_labelled and (member.tasks_labelled - 1) % set_size + 1,
+    )
+
+
+def _shared(member: Membership, **context: Any) -> dict[str, Any]:
+    campaign = member.campaign
+    return {"member": member, "campaign": campaign, "kind": kind_of(campaign), **context}
+
+
+def _cards(member: Membership, task_ids: list[int], *, in_full: bool = False) -> list[Card]:
+    campaign = member.campaign
+    kind = kind_of(campaign)
+    shown = Task.objects.filter(is_withdrawn=False)
+    tasks = shown.select_related(*(f"item__{name}" for name in kind.RELATIONS)).in_bulk(task_ids)
+    return [
+        Card(pk, kind.display(tasks[pk].item, campaign.wiki, in_full=in_full))
+        for pk in task_ids
+        if pk in tasks
+    ]
+
+
+def _task_ids(parameters: QueryDict, name: str) -> list[int]:
+    words = parameters.get(name, "").split()
+    return [int(word) for word in words if word.isdecimal() and len(word) < 19]

@@ -1,0 +1,1 @@
+"""Diffs, features, models and selection, in plain Python: no Django, database or network."""

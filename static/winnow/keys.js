@@ -1,0 +1,37 @@
+// Each key presses the control that names it in `data-key`, so keys and taps cannot drift apart.
+
+export function bindKeys({ help, save }) {
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    const onControl = event.target.matches("a, button, summary");
+    if (event.key === "?" || event.key === "؟") {
+      event.preventDefault();
+      if (!event.repeat) help.togglePopover();
+    } else if (event.key === "Enter" && onControl) {
+      if (event.repeat) event.preventDefault();
+    } else if (!help.matches(":popover-open")) {
+      const control = event.key === "Enter" ? save : controlFor(keyName(event));
+      if (!control) return;
+      event.preventDefault();
+      if (!event.repeat) press(control);
+    }
+  });
+}
+
+// By position where the layout types something else there, as Russian or French ones do.
+function keyName({ key, code }) {
+  return (/^[a-z0-9]$/i.test(key) ? key : (code.match(/^(?:Key|Digit)(.)$/)?.[1] ?? "")).toLowerCase();
+}
+
+function controlFor(name) {
+  const selector = `:is(#controls, .card:not([hidden])) [data-key="${name}"]`;
+  return name ? document.querySelector(selector) : null;
+}
+
+function press(control) {
+  if (control.type === "radio") {
+    control.closest("details").open = true;
+    control.focus({ preventScroll: true });
+  }
+  control.click();
+}

@@ -1,0 +1,114 @@
+// The labeling page. An answer goes into the outbox and the next card shows at once.
+
+import { Courier } from "./courier.js";
+import { Deck } from "./deck.js";
+import { bindKeys } from "./keys.js";
+import { Outbox } from "./outbox.js";
+
+const IDLE_POLL_MS = 15000;
+const FAILURES = ["unsaved", "signed-out", "offline"];
+
+const byId = (id) => document.getElementById(id);
+const [stack, status, questions] = ["deck", "status", "questions"].map(byId);
+const shortcuts = [...document.querySelectorAll("button[data-fields]")];
+
+const outbox = new Outbox(stack.dataset.volunteer, stack.dataset.campaign);
+const deck = new Deck(stack);
+const courier = new Courier(stack, outbox, {
+  waitingIds: () => deck.waitingIds,
+  delivered(heldIds) {
+    deck.keepOnly(heldIds.map(String));
+    showFailure(null);
+    render();
+  },
+  refused(reason) {
+    showFailure(null);
+    Object.assign(byId("alert-refused"), { textContent: reason, hidden: false });
+  },
+  failed: showFailure,
+});
+
+function showFailure(failure) {
+  for (const name of FAILURES) byId(`alert-${name}`).hidden = name !== failure;
+}
+
+function shortcutFor(fields) {
+  const matches = (button) =>
+    Object.entries(JSON.parse(button.dataset.fields)).every(([name, word]) => fields[name] === word);
+  return shortcuts.find(matches);
+}
+
+function describe(fields) {
+  const { last, skipped, separate } = status.dataset;
+  const name = shortcutFor(fields)?.querySelector("span").textContent ?? separate;
+  return `${last} ${fields.skip ? skipped : name}`;
+}
+
+function render() {
+  const changed = deck.show();
+  const { current, given } = deck;
+  byId("idle").hidden = Boolean(current);
+  byId("back").search = `?from=${current?.dataset.task ?? ""}`;
+  for (const button of [...shortcuts, byId("skip"), byId("save")]) button.disabled = !current;
+  if (changed || !current) {
+    const chosen = given && shortcutFor(given);
+    for (const button of shortcuts) button.setAttribute("aria-current", button === chosen);
+    for (const radio of questions.querySelectorAll("[type=radio]")) {
+      radio.checked = given?.[radio.name] === radio.value;
+    }
+    if (given && !given.skip && !chosen) byId("separately").open = true;
+    scrollTo(0, 0);
+  }
+}
+
+function chosenFields(button) {
+  if (button.name === "skip") return { skip: "1" };
+  if (button.dataset.fields) return JSON.parse(button.dataset.fields);
+  const checked = [...questions.querySelectorAll(":checked")];
+  return checked.length ? Object.fromEntries(checked.map(({ name, value }) => [name, value])) : null;
+}
+
+byId("controls").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const chosen = chosenFields(event.submitter);
+  if (!chosen || !deck.current) return;
+  const fields = { task: deck.current.dataset.task, ...chosen };
+  status.textContent = describe(chosen.skip && deck.given ? deck.given : chosen);
+  byId("alert-refused").hidden = true;
+  outbox.add(fields);
+  deck.record(fields);
+  render();
+  courier.go();
+});
+
+// The second half of a double click or tap would judge an edit unseen.
+byId("controls").addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+});
+
+byId("back").addEventListener("click", (event) => {
+  const steppedBack = deck.stepBack();
+  // Otherwise the link asks the server, which must first know every answer.
+  if (steppedBack || outbox.entries.length) event.preventDefault();
+  if (steppedBack) status.textContent = status.dataset.revisiting;
+  render();
+});
+
+byId("retry").addEventListener("click", () => courier.go());
+addEventListener("online", () => courier.go());
+addEventListener("beforeunload", (event) => outbox.wouldBeLost && event.preventDefault());
+document.addEventListener("visibilitychange", () => document.hidden || courier.go());
+setInterval(() => deck.current || document.hidden || courier.go(), IDLE_POLL_MS);
+outbox.onAddedElsewhere((fields) => {
+  deck.record(fields);
+  render();
+  if (deck.waitingIds.length < 2) courier.go();
+});
+bindKeys({ help: byId("help"), save: byId("save") });
+
+// A reload should bring the next edit, not the one that this address names.
+history.replaceState(null, "", stack.dataset.more);
+for (const [, fields] of outbox.entries) deck.record(fields);
+render();
+if (outbox.entries.length) courier.go();
+document.body.dataset.ready = "";
