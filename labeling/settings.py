@@ -1,5 +1,6 @@
 """Settings, all from the environment. docs/settings.md describes each variable."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,6 +14,14 @@ from labeling.home import kept_secret_key
 
 env = environ.Env()
 
+
+def _seconds(name: str, default: int) -> timedelta:
+    text = env.str(name, "") or str(default)
+    if not re.fullmatch(r"\d{1,8}(\.\d+)?", text):
+        raise ImproperlyConfigured(f"{name} must be a number of seconds.")
+    return timedelta(seconds=float(text))
+
+
 WINNOW_HOME = Path(env.str("WINNOW_HOME", "") or platformdirs.user_data_dir("winnow"))
 WINNOW_HOME = WINNOW_HOME.expanduser().resolve()
 WINNOW_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -22,8 +31,8 @@ _public = urlsplit(WINNOW_URL)
 if WINNOW_URL and (_public.scheme not in {"http", "https"} or not _public.hostname or _public.path):
     raise ImproperlyConfigured("WINNOW_URL must look like https://winnow.example.org.")
 
-LEASE_TIME = timedelta(seconds=env.float("WINNOW_LEASE_SECONDS", 15 * 60))
-ROUND_DELAY = timedelta(seconds=env.float("WINNOW_ROUND_DELAY_SECONDS", 3))
+LEASE_TIME = _seconds("WINNOW_LEASE_SECONDS", 15 * 60)
+ROUND_DELAY = _seconds("WINNOW_ROUND_DELAY_SECONDS", 3)
 
 DEBUG = env.bool("WINNOW_DEBUG", False)
 SECRET_KEY = env.str("WINNOW_SECRET_KEY", "") or kept_secret_key(WINNOW_HOME)
@@ -75,7 +84,9 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
 WHITENOISE_USE_FINDERS = True
 
-if env.str("DATABASE_URL", ""):
+if _database_url := env.str("DATABASE_URL", ""):
+    if not _database_url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgresql:// or sqlite://.")
     DATABASES = {"default": env.db("DATABASE_URL")}
 else:
     DATABASES = {

@@ -1,0 +1,109 @@
+import os
+import random
+import shutil
+from itertools import count
+from pathlib import Path
+
+import pytest
+from django.test import Client
+from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import sync_playwright
+
+from labeling.campaigns import create_campaign
+from labeling.models import Membership, Role, User
+from labeling.pools import PoolRules, import_dumps
+from tests.builders import dump, eventful_history, page
+
+ROOT = Path(__file__).parent.parent
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+def require(thing, reason):
+    if not thing:
+        (pytest.fail if os.environ.get("WINNOW_NO_SKIPS") else pytest.skip)(reason)
+    return thing
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    folder = (ROOT / os.environ.get("WINNOW_CORPUS", "../shared/data")).resolve()
+    require(folder.is_dir(), "WINNOW_CORPUS does not name a folder of real data")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = require(found or shutil.which("google-chrome"), "Chromium is not on the PATH")
+    # Playwright keeps an event loop in this thread, which Django takes for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+@pytest.fixture
+def write(tmp_path):
+    numbers = count(1)
+
+    def write(content, name=None):
+        path = tmp_path / (name or f"dump-{next(numbers)}.xml")
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def make_campaign(db, write):
+    numbers = count(1)
+
+    def make_campaign(revisions=40, *, rules=PoolRules(), **options):
+        campaign = create_campaign(wiki="testwiki", name=f"Terns {next(numbers)}", **options)
+        history = eventful_history(revisions) if isinstance(revisions, int) else revisions
+        if history:
+            import_dumps(campaign, [write(dump(page(history)))], rules)
+        campaign.refresh_from_db()
+        return campaign
+
+    return make_campaign
+
+
+@pytest.fixture
+def campaign(make_campaign):
+    return make_campaign()
+
+
+@pytest.fixture
+def join(db):
+    def join(campaign, name="Vera", role=Role.VOLUNTEER):
+        user = User.objects.get_or_create(username=name)[0]
+        return Membership.objects.create(campaign=campaign, user=user, role=role)
+
+    return join
+
+
+@pytest.fixture
+def volunteer(campaign, join):
+    return join(campaign)
+
+
+@pytest.fixture
+def admin(campaign, join):
+    return join(campaign, "Olga", Role.ADMIN)
+
+
+@pytest.fixture
+def client_of():
+    def client_of(member, **options):
+        client = Client(**options)
+        client.force_login(getattr(member, "user", member))
+        return client
+
+    return client_of
+
+
+@pytest.fixture(autouse=True)
+def _seeded_draws():
+    random.seed(0)

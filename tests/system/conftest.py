@@ -1,0 +1,108 @@
+"""Whole sites, run as users run them: the command, its processes, and real servers if configured."""
+
+import json
+import os
+import secrets
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import psutil
+import psycopg
+import pytest
+
+from tests.conftest import ROOT
+from tests.waiting import wait_for
+
+
+class Site:
+    def __init__(self, folder, database_url):
+        self.folder = folder
+        self.command = [sys.executable, str(ROOT / "manage.py")]
+        self.env = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"} | {
+            "WINNOW_HOME": str(folder / "home"),
+            "WINNOW_QUEUE": f"test-{secrets.token_hex(4)}",
+            "WINNOW_ROUND_DELAY_SECONDS": "0.5",
+            "DATABASE_URL": database_url,
+        }
+        self.processes = []
+
+    def run(self, *arguments, check=True, **options):
+        command = [*self.command, *map(str, arguments)]
+        done = subprocess.run(
+            command, env=self.env, cwd=self.folder, capture_output=True, **options
+        )
+        assert done.returncode == 0 or not check, done.stderr.decode()
+        return done
+
+    def lines(self, *arguments):
+        return self.run(*arguments).stdout.decode().splitlines()
+
+    def export(self, *options):
+        return [json.loads(line) for line in self.lines("export", 1, *options)]
+
+    def start(self, *arguments):
+        with (self.folder / "log").open("ab") as log:
+            process = psutil.Popen(
+                [*self.command, *map(str, arguments)],
+                env=self.env,
+                cwd=self.folder,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                start_new_session=True,
+            )
+        self.processes.append(process)
+        return process
+
+    def demo(self, *sources):
+        """The running process and its sign-in link."""
+        process = self.start("demo", *sources, "--port=0", "--no-browser")
+        link = process.stdout.readline().decode().strip()
+        assert link, self.log
+        return process, link
+
+    def serve(self, *options):
+        process = self.start("serve", "--bind=127.0.0.1:0", *options)
+        wait_for(lambda: "Winnow is at" in self.log)
+        return process
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def close(self):
+        for process in self.processes:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.communicate()
+
+
+@pytest.fixture
+def database_url():
+    server = os.environ.get("DATABASE_URL", "")
+    if not server.startswith("postgres"):
+        yield ""
+        return
+    name = f"test_winnow_{secrets.token_hex(4)}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(server)._replace(path=f"/{name}").geturl()
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def site(tmp_path, database_url):
+    site = Site(tmp_path, database_url)
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def unused_port():
+    """A loopback port that is ours, and where nothing listens."""
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield reserved.getsockname()[1]

@@ -1,0 +1,68 @@
+import gzip
+import json
+import os
+import socket
+import sys
+
+import pytest
+
+from tests.builders import dump, eventful_history, page
+
+HISTORY = dump(page(eventful_history(30))).encode()
+
+
+def test_from_an_empty_home_to_an_export_with_no_worker(site, write):
+    form = write("questions: [{name: spam, label: 'Spam?', keys: ynu}]", "spam.yaml")
+    [created] = site.lines("new_campaign", "testwiki", "Späm", form, "DiffToPrevious", 3, 20)
+    assert json.loads(created).items() >= {"id": 1, "form": "spam", "labels_per_task": 3}.items()
+
+    done = site.run("import_dump", 1, "-", input=gzip.compress(HISTORY))
+    assert done.stdout == b""
+    assert b"Finding reverts: 100%" in done.stderr
+    assert b"Tasks added to campaign 1: 30." in done.stderr
+    assert b"Round 1" in site.run("train", 1).stderr
+    assert [row["rev_id"] for row in site.export("--all")] == list(range(1, 31))
+    assert (site.folder / "home").stat().st_mode & 0o077 == 0
+
+
+def test_each_failure_is_one_message(site, write):
+    site.run("new_campaign", "testwiki", "Terns")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        failures = {
+            "already has this name": ("new_campaign", "testwiki", "Terns"),
+            "neither a file nor a built-in form": ("new_campaign", "testwiki", "X", "wp11"),
+            "name: This field cannot be blank": ("new_campaign", "testwiki", ""),
+            "There is no campaign 9": ("export", 9),
+            "missing.xml: No such file": ("import_dump", 1, "missing.xml"),
+            "not a MediaWiki XML dump": ("import_dump", 1, write("rev_id\n1\n")),
+            "cut short or damaged": ("import_dump", 1, write(HISTORY[:2000])),
+            "Nobody is named": ("api_token", "Zed"),
+            "already in use": ("demo", "--port", taken.getsockname()[1]),
+        }
+        for message, arguments in failures.items():
+            done = site.run(*arguments, check=False)
+            assert (done.returncode, done.stdout) == (1, b"")
+            assert message in done.stderr.decode().splitlines()[-1]
+            assert b"Traceback" not in done.stderr
+    assert b"campaign 1: 30." in site.run("import_dump", 1, write(HISTORY)).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("WINNOW_URL", "example.org"), ("WINNOW_LEASE_SECONDS", "x"), ("DATABASE_URL", "oops")],
+)
+def test_a_bad_setting_is_named(site, name, value):
+    site.env[name] = value
+    done = site.run("export", 1, check=False)
+    [message] = done.stderr.decode().splitlines()
+    assert (done.returncode, name in message) == (1, True)
+
+
+def test_a_gigabyte_page_imports_in_little_memory(site, corpus):
+    site.run("new_campaign", "enwiki", "Anarchism")
+    process = site.start("import_dump", 1, corpus / "dumps/enwiki-Anarchism-history-0.4.xml.lzma")
+    _, status, usage = os.wait4(process.pid, 0)
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    assert status == 0
+    assert megabytes < 500
+    assert "Tasks added to campaign 1: 14,546." in site.log

@@ -1,0 +1,24 @@
+import re
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from tests.conftest import ROOT
+
+
+@pytest.mark.django_db
+def test_migrations_match_the_models():
+    said = StringIO()
+    call_command("makemigrations", dry_run=True, stdout=said)
+    assert "No changes detected" in said.getvalue()
+
+
+def test_every_setting_and_command_is_documented():
+    source = (ROOT / "labeling/settings.py").read_text()
+    variables = set(re.findall(r'"((?:WINNOW|DATABASE|BROKER)_[A-Z_]+)"', source))
+    commands = {path.stem for path in ROOT.glob("labeling/management/commands/[a-z]*.py")}
+    for names, page in [(variables, "settings.md"), (commands, "commands.md")]:
+        text = (ROOT / "docs" / page).read_text()
+        assert names
+        assert {name for name in names if f"`{name}" not in text} == set()

@@ -1,0 +1,246 @@
+"""What only a browser shows: keys, the outbox, and the page without JavaScript."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from labeling import accounts
+from labeling.models import Assignment, Label
+from tests.builders import Rev
+from tests.volunteers import GOOD, MISTAKE, VANDALISM
+from tests.waiting import wait_for
+
+pytestmark = pytest.mark.django_db(transaction=True)
+expect.set_options(timeout=30_000)
+
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+SAVES = "**/answer/"
+
+
+@pytest.fixture
+def open_page(browser, live_server, settings):
+    settings.WINNOW_URL = live_server.url
+    contexts, errors = [], []
+
+    def open_page(member, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        destination = reverse("label", args=[member.campaign_id])
+        page.goto(accounts.issue_sign_in_link(member.user, destination=destination))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(open_page, volunteer):
+    return open_page(volunteer)
+
+
+def shown(page):
+    return int(page.locator(".card:visible").get_attribute("data-task"))
+
+
+def answer(page, *keys):
+    task_id = shown(page)
+    for key in keys:
+        page.keyboard.press(key)
+    return task_id
+
+
+def saved(page):
+    """The current labels, once the outbox is empty."""
+    wait_for(lambda: page.evaluate("localStorage.length") == 0)
+    return dict(Label.objects.current().values_list("task", "answers"))
+
+
+def test_each_key_gives_its_answers(page):
+    expected = {
+        answer(page, "1"): GOOD,
+        answer(page, "2"): MISTAKE,
+        answer(page, "3"): VANDALISM,
+        answer(page, "Enter", "q", "Enter"): {"damaging": True, "goodfaith": None},
+        answer(page, "e", "O", "Enter"): {"damaging": None, "goodfaith": False},
+    }
+    skipped = answer(page, "s")
+    assert saved(page) == expected
+    assert Assignment.objects.get(task=skipped).state == "skipped"
+    expect(page.locator("#progress")).to_contain_text("5 judged")
+
+
+def test_keys_work_on_other_layouts(page):
+    first = shown(page)
+    page.dispatch_event("body", "keydown", {"key": '"', "code": "Digit3"})
+    second = shown(page)
+    page.dispatch_event("body", "keydown", {"key": "ы", "code": "KeyS"})
+    assert saved(page) == {first: VANDALISM}
+    assert shown(page) != second
+
+
+def test_a_held_key_or_a_double_click_counts_once(page):
+    first = shown(page)
+    for _ in range(8):
+        page.keyboard.down("1")
+    page.keyboard.up("1")
+    second = shown(page)
+    page.get_by_role("button", name="Vandalism").dblclick()
+    assert saved(page) == {first: GOOD, second: VANDALISM}
+
+
+def test_help_opens_and_no_key_answers_behind_it(page):
+    first = answer(page, "?", "1")
+    expect(page.locator("#help")).to_contain_text("Damage done on purpose")
+    expect(page.locator("#help")).to_be_visible()
+    page.keyboard.press("Escape")
+    assert (shown(page), saved(page)) == (first, {})
+
+
+def test_going_back_corrects_an_answer_even_after_a_reload(page):
+    first, second, third = answer(page, "1"), answer(page, "1"), answer(page, "b", "b")
+    assert shown(page) == first
+    expect(page.locator("[aria-current=true]")).to_contain_text("Good")
+    answer(page, "3")
+    assert (shown(page), saved(page)) == (third, {first: VANDALISM, second: GOOD})
+
+    page.reload()
+    with page.expect_navigation():
+        page.keyboard.press("b")
+    assert answer(page, "2") == second
+    assert (shown(page), saved(page)) == (third, {first: VANDALISM, second: MISTAKE})
+
+
+def test_the_next_edit_needs_no_reply_from_the_server(page):
+    held = []
+    page.route(SAVES, lambda route: held.append(route))
+    assert len({answer(page, "1") for _ in range(4)}) == 4
+    assert not Label.objects.exists()
+
+
+@pytest.mark.parametrize("failure", ["lost", "server error", "portal", "reply lost"])
+def test_a_failed_save_is_shown_and_retried(page, failure):
+    def fail(route):
+        if failure == "reply lost":
+            route.fetch()
+        if failure.endswith("lost"):
+            route.abort()
+        else:
+            route.fulfill(status=200 if failure == "portal" else 502, body="<p>Wi-Fi login</p>")
+
+    page.route(SAVES, fail)
+    expected = {answer(page, "3"): VANDALISM, answer(page, "1"): GOOD}
+    expect(page.locator("#alert-unsaved")).to_be_visible()
+    page.unroute(SAVES)
+    assert saved(page) == expected
+    assert Label.objects.count() == 2
+    expect(page.locator("#alert-unsaved")).to_be_hidden()
+    expect(page.locator("body")).not_to_contain_text("Wi-Fi login")
+
+
+def test_unsaved_answers_survive_a_reload_and_are_not_asked_again(page):
+    page.route(SAVES, lambda route: route.abort())
+    expected = {answer(page, "3"): VANDALISM, answer(page, "2"): MISTAKE}
+    page.reload()
+    assert shown(page) not in expected
+    page.unroute(SAVES)
+    assert saved(page) == expected
+
+
+def test_unsaved_answers_survive_an_expired_sign_in(page, volunteer):
+    Session.objects.all().delete()
+    expected = {answer(page, "3"): VANDALISM}
+    volunteer.user.set_password("tern-gull-9")
+    volunteer.user.save()
+    page.locator("#alert-signed-out a").click()
+    page.fill("[name=username]", "Vera")
+    page.fill("[name=password]", "tern-gull-9")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    assert saved(page) == expected
+
+
+def test_a_phone_that_slept_keeps_its_answer_and_drops_what_others_took(
+    make_campaign, join, open_page
+):
+    campaign = make_campaign(5)
+    phone = open_page(join(campaign), **PHONE)
+    phone.context.set_offline(True)
+    first = shown(phone)
+    phone.get_by_role("button", name="Vandalism").tap()
+    Assignment.objects.update(expires_at="2020-01-01T00:00Z")
+    open_page(join(campaign, "Wim"))
+    phone.context.set_offline(False)
+    assert saved(phone) == {first: VANDALISM}
+    expect(phone.locator(".card")).to_have_count(2)  # The one answered, and the one being read.
+
+
+def test_two_tabs_move_together(page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    assert shown(other) == shown(page)
+    expected = {}
+    for tab in [page, other] * 5:
+        wait_for(lambda tab=tab: shown(tab) not in expected)
+        expected[answer(tab, "1")] = GOOD
+    assert saved(page) == expected
+    assert Label.objects.count() == 10
+
+
+def test_the_end_is_explained_and_can_be_stepped_back_from(make_campaign, join, open_page):
+    page = open_page(join(make_campaign(1)))
+    only = answer(page, "1", "1")
+    expect(page.locator("#idle")).to_contain_text("All done")
+    page.keyboard.press("b")
+    answer(page, "3")
+    assert saved(page) == {only: VANDALISM}
+
+
+LONG = "".join(f"Sentence {n} is about terns. " for n in range(2000))
+
+
+def test_a_blanked_page_is_short_and_expands(make_campaign, join, open_page):
+    page = open_page(join(make_campaign([Rev(2, LONG, parent=1), Rev(3, "")])))
+    card = page.locator(".card")
+    expect(card).to_contain_text("Page blanked")
+    expect(card).not_to_contain_text("Sentence 1000 ")
+    page.keyboard.press("x")
+    expect(card).to_contain_text("Sentence 1000 ")
+
+
+def test_side_by_side_on_a_desktop_and_inline_on_a_phone(make_campaign, join, open_page):
+    member = join(make_campaign([Rev(2, "Terns fly.", parent=1), Rev(3, f"Terns {'z' * 300}.")]))
+    for options, column in [({}, ".old"), (PHONE, ".new")]:
+        page = open_page(member, **options)
+        expect(page.locator("del:visible")).to_have_text("fly")
+        expect(page.locator(f"{column} del")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
+def test_without_javascript(volunteer, open_page):
+    page = open_page(volunteer, java_script_enabled=False)
+
+    def click(name, role="button"):
+        task_id = shown(page)
+        with page.expect_navigation():
+            page.get_by_role(role, name=name, exact=True).click()
+        return task_id
+
+    first, second = click("Good"), click("Skip")
+    page.get_by_text("Answer one by one").first.click()
+    page.check("[name=answer-damaging][value=yes]")
+    third = click("Save")
+    click("Back", "link")
+    assert [click("Back", "link"), click("Back", "link"), click("Vandalism")] == [
+        third,
+        second,
+        first,
+    ]
+    assert dict(Label.objects.current().values_list("task", "answers")) == {
+        first: VANDALISM,
+        third: {"damaging": True, "goodfaith": None},
+    }
