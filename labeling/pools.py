@@ -78,7 +78,7 @@ def import_dumps(
         reverted_for_damage=reverted,
         excluded=excluded,
     )
-    _add_tasks(report, pooled)
+    add_tasks(report, pooled)
     return report
 
 
@@ -106,7 +106,7 @@ def _identify(wiki: Wiki, site: Site, path: Path) -> None:
 
 
 @transaction.atomic
-def _add_tasks(report: Import, probabilities: Mapping[int, float]) -> None:
+def add_tasks(report: Import, probabilities: Mapping[int, float]) -> None:
     """All or nothing, since part of a sample has no known probability."""
     campaign = report.campaign
     history.lock_wiki(campaign.wiki)

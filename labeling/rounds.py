@@ -144,7 +144,7 @@ def _rank(this_round: Round, models: dict[str, model.Model]) -> list[int]:
 
 def _matrix(campaign: Campaign, stored: Sequence[bytes]) -> model.Matrix:
     width = len(kind_of(campaign).FEATURE_NAMES)
-    return np.frombuffer(b"".join(stored), dtype="<f4").reshape(len(stored), width)
+    return np.frombuffer(bytearray().join(stored), dtype="<f4").reshape(len(stored), width)
 
 
 @transaction.atomic

@@ -26,8 +26,8 @@ def request_round(campaign_id: int, *, at_once: bool = False) -> None:
 
 def restart_lost_rounds() -> None:
     """Make up for lost messages, killed workers and requests that died after their commit."""
-    now = timezone.now()
     abandon_expired_rounds()
+    now = timezone.now()
     rounds = Round.objects.filter(campaign=OuterRef("pk"))
     latest = Subquery(rounds.order_by("-number").values("last_label_id")[:1])
     unseen = Label.objects.filter(campaign=OuterRef("pk"), pk__gt=OuterRef("last_seen"))

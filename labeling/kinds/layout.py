@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from learner.diff import CONTEXT_LENGTH, Diff, Hunk, Op, Span
 
@@ -53,13 +54,14 @@ def lay_out(diff: Diff, *, in_full: bool) -> Layout:
     left_out = 0
     for row in _rows(diff, in_full):
         shown: list[Piece] = []
-        for piece in row.pieces:
-            # What was added in place of a removal is never parted from it.
-            if room > 0 or (shown and shown[-1].op == Op.REMOVED):
-                shown.append(piece)
-                room -= 1 if in_full else _extent(piece.head + piece.tail)
+        # A removal and what was added in its place are one change, and never parted.
+        for is_change, run in groupby(row.pieces, lambda piece: piece.op != Op.KEPT):
+            pieces = list(run)
+            if room > 0:
+                shown += pieces
+                room -= sum(1 if in_full else _extent(p.head + p.tail) for p in pieces)
             else:
-                left_out += piece.op != Op.KEPT
+                left_out += is_change
         if shown or (room > 0 and not row.pieces):
             rows.append(replace(row, pieces=shown))
             room -= 0 if in_full else _extent(row.context + "\n")

@@ -21,7 +21,7 @@ class Masker:
     def __init__(self, namespaces: Mapping[str, str], *, author: str, mentioned: list[str]) -> None:
         self.user_prefixes = tuple(filter(None, map(namespaces.get, USER_NAMESPACES)))
         self.links = _link_pattern(self.user_prefixes, namespaces.get(SPECIAL_NAMESPACE, ""))
-        self.author, self.mentioned = author, mentioned
+        self.names = [author, *mentioned]
 
     def title(self, title: str) -> str:
         """A user page is named after someone, often the author."""
@@ -34,11 +34,12 @@ class Masker:
     def summary(self, summary: str) -> str:
         linked = [link["name"] for link in self.links.finditer(summary)]
         summary = LOGGED_OUT.sub(MASK, self.links.sub(MASK, summary))
-        return MASKS.sub(MASK, _mask_names(summary, [self.author, *self.mentioned, *linked]))
+        return MASKS.sub(MASK, _mask_names(summary, [*self.names, *linked]))
 
     def diff(self, diff: Diff, title: str) -> Diff:
-        # An editor named after the page's subject is no reason to hide that word.
-        names = [] if self.author.lower() in self.title(title).lower() else [self.author]
+        # An editor named after the page's subject, or a short word, is no reason to hide it.
+        subject = self.title(title).lower()
+        names = [name for name in self.names if len(name) > 2 and name.lower() not in subject]
         return Diff(
             [
                 Hunk(

@@ -37,6 +37,8 @@ def listen(host: str, port: int) -> tuple[socket.socket, str]:
             _("Cannot listen on %(host)s:%(port)d: %(reason)s.")
             % {"host": host, "port": port, "reason": os.strerror(error.errno or 0)}
         ) from error
+    # gunicorn does not set this on a socket that it inherits, and each reply would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     local = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}.get(host, host)
     address = f"http://{local}:{listener.getsockname()[1]}"
     remember_address(settings.WINNOW_HOME, address)

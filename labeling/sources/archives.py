@@ -2,9 +2,11 @@
 
 import bz2
 import gzip
+import io
 import lzma
 import os
 import shutil
+import sys
 import zlib
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +22,7 @@ from labeling.progress import Advance
 
 CHUNK_SIZE = 1 << 20
 SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
+SEVEN_ZIP_RATION = 1 << 14
 OPENERS: dict[bytes, Callable[[BinaryIO], object]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
@@ -65,12 +68,24 @@ def _unpack(stored: BinaryIO, pipe: BinaryIO) -> None:
         start = stored.read(len(SEVEN_ZIP))
         stored.seek(0)
         if start == SEVEN_ZIP:
-            with py7zr.SevenZipFile(stored) as archive:
+            rationed = _Rationed(stored.fileno(), closefd=False)
+            rationed.seek(0)
+            with py7zr.SevenZipFile(rationed) as archive:
+                rationed.ration = SEVEN_ZIP_RATION
                 archive.extractall(factory=_PipeWriter(pipe))
         else:
             opener = next((use for magic, use in OPENERS.items() if start.startswith(magic)), None)
             unpacked = cast(IO[bytes], opener(stored)) if opener else stored
             shutil.copyfileobj(unpacked, pipe, CHUNK_SIZE)
+
+
+class _Rationed(io.FileIO):
+    """py7zr unpacks all that it has read at once, and a history packs a thousandfold."""
+
+    ration = sys.maxsize
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        return super().read(size and min(size, self.ration))
 
 
 class _PipeWriter(py7zr.io.NullIO, py7zr.io.WriterFactory):

@@ -1,4 +1,4 @@
-"""Whole sites, run as users run them: the command, its processes, and real servers if configured."""
+"""Whole sites, run as users run them: the command, its processes, and any real servers."""
 
 import json
 import os

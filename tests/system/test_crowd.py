@@ -6,6 +6,7 @@ from pathlib import Path
 from uuid import uuid4
 
 import httpx
+import psutil
 import pytest
 
 from tests.builders import dump, eventful_history, page
@@ -86,8 +87,10 @@ def test_eight_volunteers_with_the_worker_killed(site, gather):
 def test_a_process_that_dies_is_started_again(site, gather):
     server = site.serve("--only", "web")
     [volunteer] = gather(1)
-    for process in server.children(recursive=True):
+    family = server.children(recursive=True)
+    for process in family:
         process.kill()
+    psutil.wait_procs(family)
     volunteer.label(3)
     assert len(site.export()) == 3
 

@@ -1,6 +1,7 @@
 import json
 import lzma
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -34,20 +35,21 @@ def test_a_hundred_real_edits_by_keyboard(site, corpus, browser):
     page.goto(link)
     export_url = urljoin(link, "/api/campaigns/1/export/")
 
-    def round_in_use():
+    def has_caught_up():
+        """Whether the round in use learned from every training label so far."""
+        trained = page.request.get(export_url).text().count('"split":"train"')
         figures = page.request.get(urljoin(link, "/campaigns/1/")).text()
-        return figures.partition("In use")[0].rpartition('<th scope="row">')[2].partition("<")[0]
+        return re.search(rf'In use</span>\s*</td>\s*<td class="number">{trained}<', figures)
 
     given = {}
     while len(given) < 100:
-        before = round_in_use() if len(given) % 25 == 20 else None
         rev_id = rev_ids[page.locator(".card:visible").get_attribute("data-task")]
         assert rev_id not in given
         is_vandalism = known.get(rev_id, reverted[rev_id])
         page.keyboard.press("3" if is_vandalism else "1")
         given[rev_id] = VANDALISM if is_vandalism else GOOD
-        if before is not None:  # A script outruns any worker; a person would not.
-            wait_for(lambda before=before: round_in_use() != before)
+        if len(given) % 20 == 0:  # A script outruns any worker; a person would not.
+            wait_for(has_caught_up)
     expect(page.locator("#progress")).to_contain_text("100 judged", timeout=30_000)
 
     rows = site.export()

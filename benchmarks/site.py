@@ -1,0 +1,58 @@
+"""A throwaway site with a pool of any size. DATABASE_URL, if set, must name a scratch database."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import django
+
+HOME = tempfile.TemporaryDirectory(prefix="winnow-benchmark-")
+os.environ |= {"WINNOW_HOME": HOME.name, "DJANGO_SETTINGS_MODULE": "labeling.settings"}
+django.setup()
+
+from django.core.management import call_command  # noqa: E402
+from django.db import connection, models  # noqa: E402
+
+from labeling import pools  # noqa: E402
+from labeling.campaigns import create_campaign  # noqa: E402
+from labeling.models import Campaign, Edit, Import, Item, ItemText  # noqa: E402
+from labeling.practice.dump import write_dump  # noqa: E402
+
+STRIDE = 10_000  # Above every id in the practice wiki.
+
+
+def campaign_with_pool(size: int) -> Campaign:
+    """The practice wiki's edits, copied under new ids. Fit for timing, never for quality."""
+    call_command("migrate", verbosity=0)
+    call_command("flush", interactive=False, verbosity=0)
+    campaign = create_campaign(wiki="practicewiki", name="Timing")
+    dump = Path(HOME.name, "practice.xml")
+    write_dump(dump)
+    originals = pools.import_dumps(campaign, [dump]).added
+    copies = size // originals
+    shifted = f"{{}} + n * {STRIDE}".format
+    key = f"CAST({shifted('CAST(key AS INTEGER)')} AS TEXT)"
+    _copy(Item, copies, id=shifted("id"), key=key)
+    _copy(Edit, copies, **{name: shifted(name) for name in ("item_id", "rev_id", "page_id")})
+    _copy(ItemText, copies, item_id=shifted("item_id"))
+    rev_ids = Edit.objects.order_by("rev_id").values_list("rev_id", flat=True)[:size]
+    report = Import(
+        campaign=campaign, sources=[], rules={}, eligible=size, reverted_for_damage=0, excluded={}
+    )
+    pools.add_tasks(report, dict.fromkeys(rev_ids, 1.0))
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":  # Autovacuum would, within a minute.
+            cursor.execute("ANALYZE")
+    return campaign
+
+
+def _copy(model: type[models.Model], copies: int, **changed: str) -> None:
+    columns = [str(field.column) for field in model._meta.concrete_fields]
+    values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
+    names = ", ".join(f'"{column}"' for column in columns)
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"WITH RECURSIVE copy(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy "
+            f"WHERE n < {copies}) INSERT INTO {table} ({names}) SELECT {values} FROM copy, {table}"
+        )
