@@ -93,8 +93,9 @@ def _read(paths: Sequence[Path], progress: Progress, stage: str) -> Generator[Re
 
 
 def _identify(wiki: Wiki, site: Site, path: Path) -> None:
-    """Revision ids mean nothing on another wiki. Old dumps name only their host."""
-    theirs, ours = (site.dbname, wiki.name) if site.dbname else (site.host, wiki.host)
+    """Revision ids mean nothing on another wiki. Some old dumps tell only their host."""
+    is_named = site.wiki_name != site.host
+    theirs, ours = (site.wiki_name, wiki.name) if is_named else (site.host, wiki.host)
     if theirs and ours and theirs != ours:
         raise Refusal(
             _("%(path)s: this dump is from %(theirs)s, but the campaign is on %(ours)s.")

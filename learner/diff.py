@@ -21,6 +21,7 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\
 SPACED_LETTER = rf"[^\W{UNSPACED}]"
 WORD = rf"{SPACED_LETTER}+|[{UNSPACED}]\p{{M}}*"
 TOKEN = regex.compile(rf" |{WORD}|\X")
+ASCII_TOKEN = re.compile(r"\w+|\r\n|.", re.ASCII | re.DOTALL)  # The same, at twice the speed.
 # Blank lines stay with the line above: on their own they would match anywhere.
 LINE = re.compile(r"[^\n]+\n*|\n+")
 HEADING = re.compile(r"(={2,6})(.{1,255}?)\1[ \t]*$", re.MULTILINE)
@@ -62,16 +63,10 @@ class Diff(msgspec.Struct, array_like=True, frozen=True):
             first, last = offsets[change.old_start], offsets[change.old_end]
             section = _last_heading(old, searched, first) or section
             searched = first
-            hunks.append(
-                Hunk(
-                    section=section,
-                    before=_line_before(old, first),
-                    spans=_spans(
-                        old[first:last], "".join(new_lines[change.new_start : change.new_end])
-                    ),
-                    after=old[last : last + CONTEXT_LENGTH].lstrip("\n").partition("\n")[0],
-                )
-            )
+            was, now = old[first:last], "".join(new_lines[change.new_start : change.new_end])
+            if was != now:  # The seam between two pieces can look like a change.
+                after = old[last : last + CONTEXT_LENGTH].lstrip("\n").partition("\n")[0]
+                hunks.append(Hunk(section, _line_before(old, first), _spans(was, now), after))
         return cls(hunks)
 
     @classmethod
@@ -84,6 +79,15 @@ class Diff(msgspec.Struct, array_like=True, frozen=True):
     def text(self, op: Op) -> str:
         """Every span of one kind, a line each."""
         return "\n".join(text for hunk in self.hunks for other, text in hunk.spans if other == op)
+
+
+def tokenise(text: str) -> list[str]:
+    """Words, and every other character on its own."""
+    return [
+        token
+        for line in text.splitlines(keepends=True)
+        for token in (ASCII_TOKEN if line.isascii() else TOKEN).findall(line)
+    ]
 
 
 class _Change(NamedTuple):
@@ -148,7 +152,7 @@ def _spans(old: str, new: str) -> list[Span]:
 
 def _word_changes(old: str, new: str) -> list[_Change]:
     """Changes as character offsets, joined up where only a chance match parts them."""
-    old_tokens, new_tokens = TOKEN.findall(old), TOKEN.findall(new)
+    old_tokens, new_tokens = tokenise(old), tokenise(new)
     old_offsets = list(accumulate(map(len, old_tokens), initial=0))
     new_offsets = list(accumulate(map(len, new_tokens), initial=0))
     joined: list[_Change] = []

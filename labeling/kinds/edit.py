@@ -1,5 +1,6 @@
 """Edits, as a kind of item."""
 
+import re
 import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from labeling.kinds.masking import Masker
 from labeling.models import Item, Wiki
 from learner import edits, features
 from learner.diff import Diff, Op
+
+LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]")  # Shown as its label, as on the wiki.
 
 TEMPLATE = "kinds/edit.html"
 RELATIONS: Sequence[str] = ("edit", "text")
@@ -43,7 +46,7 @@ def display(item: Item, wiki: Wiki, *, in_full: bool) -> Display:
     size, parent_size = edit.size, edit.parent_size
     return Display(
         title=masker.title(text.title),
-        summary=masker.summary(text.summary),
+        summary=LINK.sub(r"\1", masker.summary(text.summary)),
         created=edit.parent_id == 0,
         blanked=size == 0,
         replaced=size is not None and parent_size is not None and size < parent_size / 10,

@@ -8,6 +8,7 @@ from learner.diff import CONTEXT_LENGTH, Diff, Hunk, Op, Span
 
 AROUND_CHANGE = 180  # Unchanged characters shown on each side of a change.
 LONG_HEAD, LONG_TAIL = 600, 200  # Characters shown at the two ends of a long change.
+HUGE_LENGTH, HUGE_TAIL = 4000, 60
 LINE_BREAK_COST = 50  # In characters, since a short line takes as much height as a full one.
 GLANCE_LENGTH = 5000
 FULL_PIECES = 20_000  # A browser chokes on more.
@@ -75,11 +76,11 @@ def _rows(diff: Diff, in_full: bool) -> Iterator[Row]:
     for hunk in diff.hunks:
         if previous and hunk.section != previous.section:
             yield Row(section=hunk.section)
-        if hunk.before and not (previous and previous.after[-30:] == hunk.before[-30:]):
+        if hunk.before.strip() and not (previous and previous.after[-30:] == hunk.before[-30:]):
             yield Row(context="…" * (len(hunk.before) > CONTEXT_LENGTH - 4) + hunk.before)
         for spans in _paragraphs(hunk.spans):
             yield Row(pieces=[Piece(*s) for s in spans] if in_full else list(_shorten(spans)))
-        if hunk.after:
+        if hunk.after.strip():
             yield Row(context=hunk.after + "…" * (len(hunk.after) > CONTEXT_LENGTH - 4))
         previous = hunk
 
@@ -104,6 +105,8 @@ def _shorten(spans: list[Span]) -> Iterator[Piece]:
         if op == Op.KEPT:
             head = _fitting(text, AROUND_CHANGE) if index > 0 or len(spans) == 1 else ""
             tail = _fitting(text[::-1], AROUND_CHANGE)[::-1] if index < len(spans) - 1 else ""
+        elif len(text) > HUGE_LENGTH:  # Nobody reads these, and what replaced them matters more.
+            head, tail = _fitting(text, AROUND_CHANGE), _fitting(text[::-1], HUGE_TAIL)[::-1]
         else:
             head, tail = _fitting(text, LONG_HEAD), _fitting(text[::-1], LONG_TAIL)[::-1]
         omitted = len(text) - len(head) - len(tail)

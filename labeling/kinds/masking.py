@@ -12,6 +12,13 @@ from learner.edits import IP_ADDRESS, TEMPORARY_ACCOUNT
 MASK = "\x00"  # Stands for a name. XML and MediaWiki both keep it out of real text.
 MASKS = re.compile(f"{MASK}+")
 LOGGED_OUT = re.compile(rf"(?<![\w.])(?:{IP_ADDRESS}|{TEMPORARY_ACCOUNT})(?!\w)")
+# Revert tools name people without a link, and by names that they may since have changed.
+CREDIT = re.compile(
+    r"(\b(?:version|revision|edit(?:s|\(s\))?)(?: \d+)?(?: dated [\d: -]{10,20})? by )"
+    r"(?!\x00)[^\x00]{1,85}?(?= (?:to|using|identified)\b| ?[(\[:;,]|\.?$|\. | - )",
+    re.IGNORECASE,
+)
+SIGNATURE_WORDS = 3  # A link's label that is longer than this is a message, and stays readable.
 USER_NAMESPACES, SPECIAL_NAMESPACE = ("2", "3"), "-1"
 
 
@@ -34,6 +41,7 @@ class Masker:
     def summary(self, summary: str) -> str:
         linked = [link["name"] for link in self.links.finditer(summary)]
         summary = LOGGED_OUT.sub(MASK, self.links.sub(MASK, summary))
+        summary = CREDIT.sub(rf"\1{MASK}", summary)
         return MASKS.sub(MASK, _mask_names(summary, [*self.names, *linked]))
 
     def diff(self, diff: Diff, title: str) -> Diff:
@@ -57,7 +65,17 @@ class Masker:
 
     def _blot(self, text: str, names: list[str]) -> str:
         """Masks character for character, so that positions still hold."""
-        return _mask_names(self.links.sub(lambda link: MASK * len(link[0]), text), names)
+        linked = []
+
+        def blot(link: re.Match[str]) -> str:
+            label = link[0].partition("|")[2]
+            if len(label.split()) <= SIGNATURE_WORDS:
+                return MASK * len(link[0])
+            linked.append(link["name"])
+            return label.rjust(len(link[0]), MASK)
+
+        text = self.links.sub(blot, text)
+        return _mask_names(text, [*names, *linked])
 
     def _spans(self, hunk: Hunk, names: list[str]) -> list[Span]:
         """A name can straddle spans, so each side is masked whole and then cut up again."""

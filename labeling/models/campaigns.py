@@ -2,6 +2,7 @@ from functools import cached_property
 from typing import Self
 
 import msgspec
+from django.core.validators import MaxValueValidator, RegexValidator
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -28,7 +29,11 @@ class Role(models.TextChoices):
 
 
 class Wiki(models.Model):
-    name = models.CharField(max_length=255, unique=True)  # Its database name, such as enwiki.
+    name = models.CharField(
+        max_length=255,
+        unique=True,
+        validators=[RegexValidator(r"^[\w.-]+\Z", _("Give a database name, such as enwiki."))],
+    )
     host = models.CharField(max_length=255, blank=True)
     language = models.CharField(max_length=35, blank=True)
     namespaces = models.JSONField(default=dict, blank=True)  # Local names, by number.
@@ -72,8 +77,13 @@ class Campaign(models.Model):
     view = models.CharField(max_length=255, default="DiffToPrevious")
     info_url = models.URLField(max_length=2000, blank=True)
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
-    labels_per_task = models.PositiveSmallIntegerField(default=1)
-    tasks_per_assignment = models.PositiveSmallIntegerField(default=50)  # A volunteer's set.
+    labels_per_task = models.PositiveSmallIntegerField(
+        default=1, validators=[MaxValueValidator(100)]
+    )
+    # A volunteer's set, which the progress bar counts toward.
+    tasks_per_assignment = models.PositiveSmallIntegerField(
+        default=50, validators=[MaxValueValidator(10_000)]
+    )
     strategy = models.CharField(max_length=255, default="uncertainty")
     audit_share = models.FloatField(default=0.2)  # Of the tasks served.
     created_at = models.DateTimeField(default=timezone.now)

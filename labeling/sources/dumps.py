@@ -37,7 +37,7 @@ class Site:
     def wiki_name(self) -> str:
         """Schemas before 0.9 have no database name, but a Wikimedia host spells it out."""
         if self.dbname or not (parts := WIKIMEDIA_HOST.fullmatch(self.host)):
-            return self.dbname or self.host or "wiki"
+            return self.dbname or self.host
         return parts[1].replace("-", "_") + parts[2].replace("wikipedia", "wiki")
 
 
@@ -116,6 +116,8 @@ def _elements(path: Path, advance: Advance) -> Generator[Element, None, None]:
         root = parser.close()
     except etree.XMLSyntaxError as error:
         problem = "the XML is cut short or damaged" if started else "not a MediaWiki XML dump"
+        if error.code == etree.ErrorTypes.ERR_DOCUMENT_END:
+            problem = "it holds more than one dump, and each must be a file of its own"
         raise Refusal(f"{path}: {problem} ({error.msg}).") from error
     if not started:
         _check_root(path, root.getroottree())

@@ -15,6 +15,8 @@ from learner.diff import Op
 
 register = template.Library()
 
+BOLD_LENGTH = 200  # A longer change is easy to find, and tiring to read in bold.
+
 
 @register.filter
 def wiki_text(text: str) -> SafeString:
@@ -27,8 +29,10 @@ def wiki_text(text: str) -> SafeString:
 
 
 @register.filter
-def as_fields(answers: Answers) -> str:
-    """Answers as the page's form fields, in JSON."""
+def as_fields(answers: Answers | None) -> str:
+    """Answers as the page's form fields, in JSON. No answers is a skip."""
+    if answers is None:
+        return json.dumps({"skip": "1"})
     words = {value: word for word, value in ANSWER_WORDS.items()}
     return json.dumps({f"answer-{name}": words[value] for name, value in answers.items()})
 
@@ -48,8 +52,9 @@ def choices(question: Question, given: Answers | None) -> list[dict[str, Any]]:
 
 
 @register.filter
-def signed(number: int) -> str:
-    return ("+" if number > 0 else "−" if number else "") + intcomma(abs(number))
+def byte_change(change: int) -> str:
+    sign = "+" if change > 0 else "−" if change else ""
+    return ngettext("%s byte", "%s bytes", abs(change)) % (sign + intcomma(abs(change)))
 
 
 @register.simple_tag
@@ -71,4 +76,5 @@ def _piece(piece: Piece) -> str:
     elif piece.head.isspace():
         html = html.replace("\n", '<span class="line-break"></span>\n')
     tag = "del" if piece.op == Op.REMOVED else "ins"
-    return f"<{tag}>{html}</{tag}>"
+    is_long = piece.omitted or len(piece.head) > BOLD_LENGTH
+    return f"<{tag}{' data-long' if is_long else ''}>{html}</{tag}>"

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http import HTTPStatus
 from typing import Any
 
@@ -15,6 +15,7 @@ from labeling.campaigns import count_labels
 from labeling.errors import Refusal
 from labeling.kinds import kind_of
 from labeling.models import Membership, Task
+from labeling.questions import Answers
 from labeling.web.access import Request, members_only
 from labeling.web.forms import AnswerForm
 
@@ -28,6 +29,8 @@ class Card:
 
     task_id: int
     item: object
+    is_settled: bool = False
+    given: Answers | None = None  # This person's own answers. A settled card with none was skipped.
 
 
 @require_GET
@@ -41,12 +44,16 @@ def label(request: Request, member: Membership) -> HttpResponse:
 def revisit(request: Request, member: Membership, task_id: int) -> HttpResponse:
     """One of this person's own tasks, to correct it or to see it in full."""
     assignment = member.campaign.assignments.filter(user=member.user_id, task=task_id).first()
-    cards = _cards(member, [task_id], in_full="full" in request.GET) if assignment else []
+    in_full = "full" in request.GET
+    cards = _cards(member, [task_id], in_full=in_full) if assignment else []
     if not assignment or not cards:
         raise Http404
-    if request.htmx:
-        return render(request, kind_of(member.campaign).TEMPLATE, _shared(member, card=cards[0]))
-    return _page(request, member, first=cards[0], settled=assignment.settled_at is not None)
+    given = labels.own_answers(member, task_id)
+    card = replace(cards[0], is_settled=assignment.settled_at is not None, given=given)
+    if not request.htmx:
+        return _page(request, member, first=card)
+    template = kind_of(member.campaign).TEMPLATE if in_full else "labeling/_card.html"
+    return render(request, template, _shared(member, card=card))
 
 
 @require_GET
@@ -55,7 +62,7 @@ def back(request: Request, member: Membership) -> HttpResponse:
     start = next(iter(_task_ids(request.GET, "from")), None)
     if task_id := labels.task_answered_before(member, start):
         return redirect("revisit", member.campaign_id, task_id)
-    return redirect("label", member.campaign_id)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)  # Browsers and htmx both stay where they are.
 
 
 @require_POST
@@ -85,21 +92,14 @@ def answer(request: Request, member: Membership) -> HttpResponse:
 
 
 def _page(
-    request: Request,
-    member: Membership,
-    *,
-    first: Card | None = None,
-    settled: bool = False,
-    problem: str = "",
+    request: Request, member: Membership, *, first: Card | None = None, problem: str = ""
 ) -> HttpResponse:
     context = _deck(member, have=[first.task_id] if first else [])
     if first:
         context["cards"].insert(0, first)
-    given = labels.own_answers(member, first.task_id) if first and settled else None
     context |= {
         "questionnaire": member.campaign.form.questionnaire,
-        "settled": settled,
-        "given": given,
+        "given": first and first.given,
         "problem": problem,
     }
     return render(request, "labeling/page.html", context)

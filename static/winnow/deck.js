@@ -9,10 +9,7 @@ export class Deck {
 
   constructor(element) {
     this.#element = element;
-    if (element.dataset.revisited) {
-      this.record({ task: this.current.dataset.task, ...JSON.parse(element.dataset.revisited) });
-      this.#stepsBack = 1;
-    }
+    this.stepBack();
   }
 
   get current() {
@@ -22,6 +19,10 @@ export class Deck {
   /** The answer already given to the current card, if any. */
   get given() {
     return this.#revisited?.fields;
+  }
+
+  get oldestId() {
+    return this.#past[0]?.card.dataset.task ?? "";
   }
 
   get waitingIds() {
@@ -44,6 +45,11 @@ export class Deck {
 
   /** False where the page remembers nothing earlier. */
   stepBack() {
+    // The server marks the cards that were answered before this page was loaded.
+    for (const card of this.#cards.filter((card) => card.dataset.given)) {
+      this.#past.unshift({ card, fields: JSON.parse(card.dataset.given) });
+      delete card.dataset.given;
+    }
     if (this.#stepsBack === this.#past.length) return false;
     this.#stepsBack += 1;
     return true;
@@ -80,6 +86,6 @@ export class Deck {
 
   get #waiting() {
     const answered = new Set(this.#past.map(({ card }) => card.dataset.task));
-    return this.#cards.filter((card) => !answered.has(card.dataset.task));
+    return this.#cards.filter((card) => !answered.has(card.dataset.task) && !card.dataset.given);
   }
 }

@@ -9,8 +9,10 @@ const IDLE_POLL_MS = 15000;
 const FAILURES = ["unsaved", "signed-out", "offline"];
 
 const byId = (id) => document.getElementById(id);
-const [stack, status, questions] = ["deck", "status", "questions"].map(byId);
+const [stage, stack, status, questions] = ["stage", "deck", "status", "questions"].map(byId);
 const shortcuts = [...document.querySelectorAll("button[data-fields]")];
+
+let stepsWanted = 0; // While steps back are under way, an answer would land on the wrong edit.
 
 const outbox = new Outbox(stack.dataset.volunteer, stack.dataset.campaign);
 const deck = new Deck(stack);
@@ -48,7 +50,6 @@ function render() {
   const changed = deck.show();
   const { current, given } = deck;
   byId("idle").hidden = Boolean(current);
-  byId("back").search = `?from=${current?.dataset.task ?? ""}`;
   for (const button of [...shortcuts, byId("skip"), byId("save")]) button.disabled = !current;
   if (changed || !current) {
     const chosen = given && shortcutFor(given);
@@ -61,6 +62,34 @@ function render() {
   }
 }
 
+// Space or an arrow, meant to scroll, would otherwise work the last control on an unseen edit.
+function releaseFocus(control) {
+  if (!control.matches(":focus-visible")) stage.focus({ preventScroll: true });
+}
+
+async function goBack() {
+  for (; stepsWanted; stepsWanted--) {
+    const outcome = deck.stepBack() ? "revisiting" : await fetchEarlier();
+    status.textContent = status.dataset[outcome];
+    render();
+    if (outcome !== "revisiting") stepsWanted = 1;
+  }
+}
+
+async function fetchEarlier() {
+  const link = byId("back");
+  let outcome = "unreachable";
+  const notice = ({ detail }) => {
+    if (detail.xhr.status === 204) outcome = "oldest";
+  };
+  link.addEventListener("htmx:afterRequest", notice, { once: true });
+  stage.ariaBusy = "true";
+  const request = { source: link, target: stack, swap: "afterbegin settle:0ms", select: ".card" };
+  await htmx.ajax("GET", `${link.pathname}?from=${deck.oldestId}`, request).catch(() => {});
+  stage.ariaBusy = "false";
+  return deck.stepBack() ? "revisiting" : outcome;
+}
+
 function chosenFields(button) {
   if (button.name === "skip") return { skip: "1" };
   if (button.dataset.fields) return JSON.parse(button.dataset.fields);
@@ -71,7 +100,7 @@ function chosenFields(button) {
 byId("controls").addEventListener("submit", (event) => {
   event.preventDefault();
   const chosen = chosenFields(event.submitter);
-  if (!chosen || !deck.current) return;
+  if (!chosen || !deck.current || stepsWanted) return;
   const fields = { task: deck.current.dataset.task, ...chosen };
   status.textContent = describe(chosen.skip && deck.given ? deck.given : chosen);
   byId("alert-refused").hidden = true;
@@ -79,6 +108,7 @@ byId("controls").addEventListener("submit", (event) => {
   deck.record(fields);
   render();
   courier.go();
+  releaseFocus(event.submitter);
 });
 
 // The second half of a double click or tap would judge an edit unseen.
@@ -87,11 +117,9 @@ byId("controls").addEventListener("click", (event) => {
 });
 
 byId("back").addEventListener("click", (event) => {
-  const steppedBack = deck.stepBack();
-  // Otherwise the link asks the server, which must first know every answer.
-  if (steppedBack || outbox.entries.length) event.preventDefault();
-  if (steppedBack) status.textContent = status.dataset.revisiting;
-  render();
+  event.preventDefault();
+  releaseFocus(event.currentTarget);
+  if (++stepsWanted === 1) goBack();
 });
 
 byId("retry").addEventListener("click", () => courier.go());

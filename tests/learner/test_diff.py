@@ -36,6 +36,7 @@ def test_hunks_account_for_every_difference(start, was, now, end, cells):
         diff = Diff.between(old, new)
     assert explains(diff.hunks, old, new)
     assert bool(diff.hunks) == (old != new)
+    assert all(hunk.without(Op.ADDED) != hunk.without(Op.REMOVED) for hunk in diff.hunks)
     assert Diff.unpack(diff.pack()) == diff
 
 

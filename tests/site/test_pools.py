@@ -146,6 +146,12 @@ def test_another_wikis_dump_is_refused(campaign, write, schema):
         import_dumps(campaign, [write(foreign)])
 
 
+def test_an_old_dump_is_known_by_its_wikimedia_host(empty, write):
+    xml = dump(page([Rev(1, "a")], schema="0.4"), schema="0.4")
+    with pytest.raises(Refusal, match="from fiwiki, but the campaign is on testwiki"):
+        import_dumps(empty, [write(xml.replace("testwiki.invalid", "fi.wikipedia.org"))])
+
+
 def test_features_can_be_rebuilt_without_the_dump(campaign):
     for item in Item.objects.select_related("edit", "text"):
         imported = bytes(item.features)

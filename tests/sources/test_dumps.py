@@ -54,6 +54,7 @@ def test_a_truncated_file_is_refused(write, packing, kept):
         ('{"rev_id": 1}', "not a MediaWiki XML dump"),
         (b"\x89PNG\r\n\x1a\n\x00", "not a MediaWiki XML dump"),
         ("<html><body/></html>", "XML, but not a MediaWiki dump"),
+        (dump() + dump(), "more than one dump"),
         ("<book><page/></book>", "XML, but not a MediaWiki dump"),
         (dump(page([Rev(1, "a")])).replace("<revision><id>1", "<revision><id>x"), "line 2: <id>"),
         (dump(page([Rev(1, "a")])).replace("2020-01-01", "May"), "line 2: <timestamp>"),

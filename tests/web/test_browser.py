@@ -109,10 +109,20 @@ def test_going_back_corrects_an_answer_even_after_a_reload(page):
     assert (shown(page), saved(page)) == (third, {first: VANDALISM, second: GOOD})
 
     page.reload()
-    with page.expect_navigation():
-        page.keyboard.press("b")
-    assert answer(page, "2") == second
-    assert (shown(page), saved(page)) == (third, {first: VANDALISM, second: MISTAKE})
+    held = []
+    page.route("**/back/*", lambda route: held.append(route), times=1)
+    answer(page, "b", "3", "b", "b")  # The early "3" must not land on the unanswered edit.
+    wait_for(lambda: page.evaluate("1") and held)[0].continue_()
+    expect(page.locator("#status")).to_have_text("There is nothing earlier.")
+    assert answer(page, "2") == first
+    assert (shown(page), saved(page)) == (third, {first: MISTAKE, second: GOOD})
+
+
+def test_scrolling_by_keyboard_answers_nothing(page):
+    first = shown(page)
+    page.get_by_role("button", name="Vandalism").click()
+    second = answer(page, "Space", "w", "i", "Enter", "ArrowDown", "Enter")
+    assert saved(page) == {first: VANDALISM, second: GOOD}
 
 
 def test_the_next_edit_needs_no_reply_from_the_server(page):

@@ -27,6 +27,11 @@ def masker(author="Ada Lovelace", mentioned=()):
         ("rv 192.0.2.1, 2001:db8::7 and ~2025-12345-67.", "rv @, @ and @."),
         ("ada_lovelace was here", "@ was here"),
         ("Cyの編集を差し戻し", "@の編集を差し戻し"),
+        ("Reverted to revision 16595 by Add bot. (TW)", "Reverted to revision 16595 by @. (TW)"),
+        (
+            "rv edits by Old Name to last version by Jo using X",
+            "rv edits by @ to last version by @ using X",
+        ),
         ("cut off at [[User:Bo", "cut off at @"),
         ("Cycling at 12:30:45, [[Special:Diff/123|diff]]", None),
     ],
@@ -46,6 +51,10 @@ def test_signatures_are_masked_across_word_changes():
         "Hi. [[User:Bob|Bob]]\n{{unsigned|Dee}}", "Hi. [[User:Cy|Cy]]\n{{unsigned|Dee}}"
     )
     assert shown.replace("@", "") == "Hi. \n"
+
+
+def test_a_message_in_a_links_label_stays_readable():
+    assert masked_text("", "[[User:Bob|Bob says terns are stupid]]") == "@ says terns are stupid]]"
 
 
 def test_the_authors_name_is_masked_unless_it_is_the_subject():

@@ -51,7 +51,7 @@ class Command(WinnowCommand):
         supervise(listener)
 
     def build(self, paths: list[Path]) -> Campaign:
-        wiki = read_site(paths[0]).wiki_name
+        wiki = read_site(paths[0]).wiki_name or "wiki"
         name = _("Practice campaign") if wiki == PRACTICE_WIKI else _("Edit quality")
         campaign = Campaign.objects.filter(wiki__name=wiki, name=name).first()
         campaign = campaign or create_campaign(wiki=wiki, name=name)
