@@ -17,7 +17,7 @@ SAMPLE_LINES = 500
 SAMPLE_SIZE = 1 << 18
 EXCEL_HINT = re.compile(r'"?sep=([^"\n])"?[,;\s]*', re.IGNORECASE)
 # The commas of a page's title or of 1,234,567 separate nothing.
-LONE_REVISION = re.compile(r"\d+|\d{1,3}(,\d{3})+|https?://\S+[=/][\w.-]+(#[^\s,;]*)?")
+LONE_REVISION = re.compile(r"\d+|\d{1,3}(,\d{3})+|https?://\S+[=/](?:[\w.()%-]|,_)+(#[^\s,;]*)?")
 
 csv.field_size_limit(MAX_LINE)
 

@@ -22,6 +22,7 @@ class FeatureTable:
     ids: list[str]
     values: list[list[float]]  # NaN where a cell is empty.
     labels: list[bool | None]
+    ignored: list[str]  # The columns that hold words and no numbers.
 
 
 def is_feature_table(path: Path) -> bool:
@@ -30,8 +31,9 @@ def is_feature_table(path: Path) -> bool:
 
 
 def read_feature_table(path: Path, *, label: str) -> FeatureTable:
-    table = FeatureTable([], [], [], [])
-    seen = set(NOT_FEATURES)
+    columns: dict[str, _Column] = {}
+    ids: list[str] = []
+    labels: list[bool | None] = []
     label_found = False
     with closing(read_rows(path)) as rows:
         for row in rows:
@@ -39,21 +41,44 @@ def read_feature_table(path: Path, *, label: str) -> FeatureTable:
             if label_key is None and row.origin.is_table:
                 raise row.absence_refusal(label)
             label_found |= label_key is not None
-            if not seen.issuperset(row.values):  # JSON rows may leave out what they lack.
-                table.names.extend(
-                    key for key in row.values if key not in seen and key != label_key
-                )
-                seen.update(row.values)
-            table.ids.append(_id(row))
-            table.values.append([_feature(row, name) for name in table.names])
-            table.labels.append(row.boolean(label))
+            for key in row.values:  # JSON rows may leave out what they lack.
+                if key not in columns and key not in NOT_FEATURES and key != label_key:
+                    columns[key] = _Column(key, [math.nan] * len(ids))
+            ids.append(_id(row))
+            labels.append(row.boolean(label))
+            for column in columns.values():
+                column.add(row)
     if not label_found:
         raise Refusal(f"{path.name}: no row has the label {label}.")
-    if not table.names:
-        raise Refusal(f"{path.name}: there are no columns of features beside the id and the label.")
-    for values in table.values:
-        values.extend([math.nan] * (len(table.names) - len(values)))
-    return table
+    numeric = {name: column.values for name, column in columns.items() if not column.first_fault}
+    if not numeric:
+        raise Refusal(f"{path.name}: there are no columns of numbers beside the id and the label.")
+    values = list(map(list, zip(*numeric.values(), strict=True)))
+    ignored = [name for name in columns if name not in numeric]
+    return FeatureTable(list(numeric), ids, values, labels, ignored)
+
+
+@dataclass(slots=True)
+class _Column:
+    """A column of words is a note. A word among numbers is a fault."""
+
+    name: str
+    values: list[float]
+    has_numbers: bool = False
+    first_fault: Refusal | None = None
+
+    def add(self, row: Row) -> None:
+        number = FLAGS.get(str(row.get(self.name)).strip().lower())
+        try:
+            number = row.number(self.name) if number is None else number
+        except Refusal as fault:
+            if not any(map(str.isalpha, str(row.get(self.name)))):
+                raise  # Meant as a number, such as an ambiguous 1.234.
+            self.first_fault = self.first_fault or fault
+        self.has_numbers |= number is not None
+        if self.has_numbers and self.first_fault:
+            raise self.first_fault
+        self.values.append(math.nan if number is None else number)
 
 
 def _id(row: Row) -> str:
@@ -65,10 +90,3 @@ def _id(row: Row) -> str:
         raise row.refusal("this is a row of totals. Remove it")
     whole = name.removesuffix(".0")
     return whole if whole.isdecimal() else name
-
-
-def _feature(row: Row, name: str) -> float:
-    number = FLAGS.get(str(row.get(name)).strip().lower())
-    if number is None:
-        number = row.number(name)
-    return math.nan if number is None else number

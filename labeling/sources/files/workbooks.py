@@ -14,6 +14,8 @@ from labeling.sources.files.limits import MAX_SHEET_ROWS, MAX_UNPACKED_WORKBOOK,
 from labeling.sources.files.rows import Origin, Row
 from labeling.sources.files.tables import HEADER_WITHIN, Record, is_blank, names_items, table_rows
 
+FULL_CELL = 32_767  # Spreadsheets cut a longer text to this length, without a word.
+
 
 def workbook_rows(chunks: Iterator[bytes], name: str) -> Iterator[Row]:
     origin = Origin(name, is_table=True)
@@ -65,6 +67,9 @@ def _sheet_records(sheet: Any, origin: Origin) -> Iterator[Record]:
     for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
         if line > MAX_SHEET_ROWS:
             raise _too_large(origin.name, f"has more than {MAX_SHEET_ROWS:,} rows")
+        if any(isinstance(value, str) and len(value) == FULL_CELL for value in values):
+            problem = f"a text was cut off at a cell's {FULL_CELL:,} characters"
+            raise origin.refusal(line, f"{problem}. Use JSON Lines or CSV for long texts")
         if not is_blank(cells := list(map(_plain, values))):
             yield line, cells
 
