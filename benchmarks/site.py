@@ -35,11 +35,8 @@ def campaign_with_pool(size: int) -> Campaign:
     _copy(Item, copies, id=shifted("id"), key=key)
     _copy(Edit, copies, **{name: shifted(name) for name in ("item_id", "rev_id", "page_id")})
     _copy(ItemText, copies, item_id=shifted("item_id"))
-    rev_ids = Edit.objects.order_by("rev_id").values_list("rev_id", flat=True)[:size]
-    report = Import(
-        campaign=campaign, sources=[], rules={}, eligible=size, reverted_for_damage=0, excluded={}
-    )
-    pools.add_tasks(report, dict.fromkeys(rev_ids, 1.0))
+    keys = Item.objects.order_by("pk").values_list("key", flat=True)[:size]
+    pools.add_tasks(Import(campaign=campaign, sources=[]), dict.fromkeys(keys, 1.0))
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":  # Autovacuum would, within a minute.
             cursor.execute("ANALYZE")

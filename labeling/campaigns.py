@@ -6,13 +6,15 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import Count, Sum
+from django.db.models import Count, F, Sum
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.models import Assignment, Campaign, Form, Membership, Split, Wiki
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
 from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, Answer, Questionnaire
+from labeling.schedule import request_round
+from labeling.strategies import check_strategy
 
 
 @transaction.atomic
@@ -34,8 +36,16 @@ def create_campaign(
     form = Form.objects.create(name=form_name, definition=msgspec.to_builtins(questionnaire))
     campaign = Campaign(wiki=site, name=name, form=form, **options)
     campaign.full_clean()
+    check_strategy(campaign.strategy)
     campaign.save()
     return campaign
+
+
+@transaction.atomic
+def set_listed_words(campaign: Campaign, words: dict[str, list[str]]) -> None:
+    wiki = Wiki.objects.filter(pk=campaign.wiki_id)
+    wiki.update(listed_words=words, history_version=F("history_version") + 1)
+    request_round(campaign.pk, at_once=True)
 
 
 def count_labels(campaign: Campaign) -> int:

@@ -11,7 +11,6 @@ from labeling import audit
 from labeling.database import batches, snapshot
 from labeling.kinds import kind_of
 from labeling.models import Campaign, Label, LabelSource, Split
-from labeling.questions import RESERVED_NAMES
 
 Observation = dict[str, Any]
 
@@ -42,10 +41,10 @@ def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[O
     audited = audit.label_probabilities(campaign)
     tasks = campaign.tasks.all() if options.all else campaign.tasks.labelled()
     columns = [*TASK_COLUMNS, *kind.EXPORT_COLUMNS, *(kind.TEXT_COLUMNS if options.text else ())]
-    reserved = {*RESERVED_NAMES, *campaign.form.questionnaire.names}
+    questions = campaign.form.questionnaire.names
     for rows in batches(tasks.order_by("pk").values(*columns).iterator()):
         votes = _votes([row["pk"] for row in rows]) if options.votes else None
-        yield [
+        observations = [
             {
                 **kind.export_fields(row),
                 **(row["verdict"] or {}),
@@ -53,10 +52,15 @@ def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[O
                 **_provenance(row, audited),
                 **(kind.text_fields(row) if options.text else {}),
                 **({} if votes is None else {"votes": votes[row["pk"]]}),
-                **{key: value for key, value in (row["data"] or {}).items() if key not in reserved},
             }
             for row in rows
         ]
+        for observation, row in zip(observations, rows, strict=True):
+            for key, value in (row["data"] or {}).items():
+                # Winnow has nothing better to say than an imported `autolabel`.
+                if key == "autolabel" or not (key in observation or key in questions):
+                    observation[key] = value
+        yield observations
 
 
 def _provenance(row: Observation, audited: dict[int, float]) -> Observation:
@@ -70,9 +74,10 @@ def _provenance(row: Observation, audited: dict[int, float]) -> Observation:
         "rank": row["chosen_by__rank"],
         "pool_probability": row["pool_probability"],
     }
-    if row["split"] == Split.AUDIT and row["vote_count"]:
+    is_judged = row["verdict_source"] in {LabelSource.PERSON, LabelSource.IMPORTED}
+    if row["split"] == Split.AUDIT and is_judged and (chance := audited.get(row["added_by"])):
         fields["draw_probability"] = row["draw_probability"]
-        fields["weight"] = 1 / ((row["pool_probability"] or 1) * audited[row["added_by"]])
+        fields["weight"] = 1 / ((row["pool_probability"] or 1) * chance)
     return fields
 
 

@@ -1,22 +1,31 @@
 """A wiki's stored edits: its campaigns' pools and a sample of the rest."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from labeling.database import batches
-from labeling.kinds import edit as edit_kind
-from labeling.models import Edit, Item, ItemText, Kind, Wiki
+from labeling.features import feature_set_of, set_features
+from labeling.models import Edit, Item, ItemText, Kind, Task, Wiki
 from labeling.models.items import RECORD_FIELDS
 from labeling.sources.entries import Entry
+from labeling.sources.sampling import Sample
 from learner.diff import Diff
+from learner.features import FeatureSet
 from learner.sampling import in_audit_partition
 
+# How much of an edit is stored. Nothing replaces what was erased.
+BARE, EXCERPT, LISTED, WHOLE, ERASED = range(5)
+METADATA = (
+    *("rev_id", "parent_id", "page_id", "namespace", "timestamp"),
+    *("logged_out", "minor", "size", "parent_size", "merged"),
+)
 
-def stored_items(wiki: Wiki, rev_ids: Iterable[int]) -> QuerySet[Item]:
-    return wiki.items.filter(kind=Kind.EDIT, key__in=map(str, rev_ids))
+
+def stored_items(wiki: Wiki, keys: Iterable[str]) -> QuerySet[Item]:
+    return wiki.items.filter(kind=Kind.EDIT, key__in=keys)
 
 
 def lock_wiki(wiki: Wiki) -> None:
@@ -24,37 +33,102 @@ def lock_wiki(wiki: Wiki) -> None:
     Wiki.objects.select_for_update(no_key=True).get(pk=wiki.pk)
 
 
+def mark_changed(wiki: Wiki) -> None:
+    """The next round will train the wiki's revert prior again."""
+    Wiki.objects.filter(pk=wiki.pk).update(history_version=F("history_version") + 1)
+
+
 def store_edits(
-    wiki: Wiki, edits: Iterable[tuple[Entry, Diff]], probabilities: Mapping[int, float]
+    wiki: Wiki, edits: Iterable[tuple[Entry, Diff | None]], sample: Sample | None = None
 ) -> None:
-    """Writes in short transactions, so that labeling goes on beside an import."""
-    prepared = (_rows(wiki, entry, diff, probabilities[entry.rev_id]) for entry, diff in edits)
+    """Writes in short transactions, so that labeling goes on beside an import.
+
+    A stored edit is replaced only by a fuller one, and an erased edit never.
+    """
+    features = feature_set_of(wiki)
+    prepared = (build_item(wiki, entry, diff, features, sample) for entry, diff in edits)
     for batch in batches(prepared):
         with transaction.atomic():
             lock_wiki(wiki)
-            stored = stored_items(wiki, (item.edit.rev_id for item in batch))
-            taken = set(stored.values_list("key", flat=True))
-            items = Item.objects.bulk_create(item for item in batch if item.key not in taken)
-            Edit.objects.bulk_create(item.edit for item in items)
-            ItemText.objects.bulk_create(item.text for item in items)
+            items = {item.key: item for item in batch}
+            stored = stored_items(wiki, items).select_related("edit")
+            for old in stored:
+                if _fullness(new := items.pop(old.key)) > _fullness(old):
+                    _replace(old, new)
+            Item.objects.bulk_create(items.values())
+            Edit.objects.bulk_create(item.edit for item in items.values())
+            ItemText.objects.bulk_create(item.text for item in items.values() if item.features)
+            if sample:
+                mark_changed(wiki)
 
 
-def refresh_edits(
-    wiki: Wiki, entries: Iterable[Entry], probabilities: Mapping[int, float]
-) -> list[Entry]:
-    """Tell stored edits what a fuller source knows of them, and return the entries not stored."""
-    unstored: list[Entry] = []
+def refresh_edits(wiki: Wiki, entries: Iterable[Entry], sample: Sample) -> list[Entry]:
+    """Tell stored edits what a fuller source knows, and return the entries that need their text."""
+    needed: list[Entry] = []
     for batch in batches(entries):
-        by_id = {entry.rev_id: entry for entry in batch}
+        by_key = {entry.key: entry for entry in batch}
         with transaction.atomic():
             lock_wiki(wiki)
-            for edit in Edit.objects.filter(item__in=stored_items(wiki, by_id)):
-                _refresh(edit, by_id.pop(edit.rev_id), probabilities[edit.rev_id])
-        unstored += by_id.values()
-    return unstored
+            stored = stored_items(wiki, by_key).select_related("edit")
+            whole = [item for item in stored if _fullness(item) >= WHOLE]
+            changes = [_refresh(item.edit, by_key.pop(item.key), sample) for item in whole]
+            if any(changes):
+                mark_changed(wiki)
+        needed += by_key.values()
+    return needed
 
 
-def _refresh(edit: Edit, entry: Entry, probability: float) -> None:
+def build_item(
+    wiki: Wiki, entry: Entry, diff: Diff | None, features: FeatureSet, sample: Sample | None = None
+) -> Item:
+    """An unsaved item with its `edit`, and with its `text` and features if there is a diff."""
+    item = Item(
+        wiki=wiki,
+        kind=Kind.EDIT,
+        key=entry.key,
+        in_audit_partition=in_audit_partition(wiki.name, entry.rev_id),
+    )
+    item.edit = Edit(
+        **{name: getattr(entry, name) for name in METADATA},
+        **{name: getattr(entry.record, name) for name in RECORD_FIELDS},
+        **asdict(entry.outcome),
+        sample_probability=sample.stored_rate(entry.outcome.reverted_for_damage)
+        if sample
+        else None,
+    )
+    if diff is not None:
+        item.text = ItemText(
+            title=entry.title,
+            author=entry.editor,
+            summary=entry.summary,
+            mentioned=entry.mentioned,
+            revert_summary=entry.revert_summary,
+            body=diff.pack(),
+        )
+        set_features(item, features, diff)
+    return item
+
+
+def _fullness(item: Item) -> int:
+    if item.erased_at:
+        return ERASED
+    if item.features is None:
+        return BARE
+    if item.edit.size is None:
+        return EXCERPT
+    return LISTED if item.edit.sample_probability is None else WHOLE
+
+
+def _replace(old: Item, new: Item) -> None:
+    new.pk = new.edit.item_id = new.text.item_id = old.pk
+    if new.edit.reverted_for_damage is None:
+        new.edit.reverted_for_damage = old.edit.reverted_for_damage
+    for row in (new, new.edit, new.text):
+        row.save()
+    Task.objects.filter(item=old, state=Task.State.WAITING).update(state=Task.State.READY)
+
+
+def _refresh(edit: Edit, entry: Entry, sample: Sample) -> bool:
     # Every count can only grow as more history comes into view.
     changes = {
         name: value
@@ -64,44 +138,10 @@ def _refresh(edit: Edit, entry: Entry, probability: float) -> None:
     }
     if changes:
         Item.objects.filter(pk=edit.pk).update(features_version="")
+    probability = sample.stored_rate(entry.outcome.reverted_for_damage)
     if probability > (edit.sample_probability or 0):
         changes["sample_probability"] = probability
     if entry.outcome.followers > edit.followers:
         changes |= asdict(entry.outcome)
         ItemText.objects.filter(pk=edit.pk).update(revert_summary=entry.revert_summary)
-    if changes:
-        Edit.objects.filter(pk=edit.pk).update(**changes)
-
-
-def _rows(wiki: Wiki, entry: Entry, diff: Diff, probability: float) -> Item:
-    """An unsaved item, with its `edit` and `text`."""
-    item = Item(
-        wiki=wiki,
-        kind=Kind.EDIT,
-        key=str(entry.rev_id),
-        in_audit_partition=in_audit_partition(wiki.name, entry.rev_id),
-    )
-    item.edit = Edit(
-        rev_id=entry.rev_id,
-        parent_id=entry.parent_id,
-        page_id=entry.page_id,
-        namespace=entry.namespace,
-        timestamp=entry.timestamp,
-        logged_out=entry.logged_out,
-        minor=entry.minor,
-        size=entry.size,
-        parent_size=entry.parent_size,
-        sample_probability=probability,
-        **asdict(entry.record),
-        **asdict(entry.outcome),
-    )
-    item.text = ItemText(
-        title=entry.title,
-        author=entry.editor,
-        summary=entry.summary,
-        mentioned=entry.mentioned,
-        revert_summary=entry.revert_summary,
-        body=diff.pack(),
-    )
-    edit_kind.set_features(item, diff)
-    return item
+    return bool(changes and Edit.objects.filter(pk=edit.pk).update(**changes))

@@ -82,7 +82,7 @@ def task_answered_before(member: Membership, task_id: int | None) -> int | None:
     settled = member.campaign.assignments.settled().filter(user=member.user_id)
     if current := settled.filter(task=task_id).first():
         settled = settled.filter(settled_at__lt=current.settled_at)
-    shown = settled.filter(task__is_withdrawn=False)
+    shown = settled.filter(task__state=Task.State.READY)
     return shown.order_by("-settled_at").values_list("task", flat=True).first()
 
 

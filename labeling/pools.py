@@ -1,9 +1,8 @@
 """Filling a campaign's pool."""
 
 import random
-from collections.abc import Generator, Mapping, Sequence
-from contextlib import closing
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -15,22 +14,12 @@ from labeling import audit, history
 from labeling.database import batches, update_rows
 from labeling.errors import Refusal
 from labeling.models import Campaign, Import, Split, Task, Wiki
+from labeling.models.tasks import POSITION_BITS
 from labeling.progress import Progress, silent
 from labeling.schedule import request_round
-from labeling.sources.dumps import Revision, Site, read_revisions, read_site
-from labeling.sources.pairing import diff_entries
-from labeling.sources.reverts import RADIUS
-from labeling.sources.survey import Survey
-from learner import sampling
-
-
-@dataclass(frozen=True)
-class PoolRules:
-    size: int = 20_000
-    reverted_share: float = 0.5
-    history_size: int = 50_000
-    namespaces: tuple[int, ...] = (0,)
-    revert_radius: int = RADIUS
+from labeling.sources.dump_sample import DumpSample
+from labeling.sources.dumps import Site, read_site
+from labeling.sources.sampling import PoolRules
 
 
 def import_dumps(
@@ -39,57 +28,35 @@ def import_dumps(
     rules: PoolRules = PoolRules(),
     progress: Progress = silent,
 ) -> Import:
-    """Reads the files twice: to choose edits, which writes nothing, and then for their text."""
+    """Nothing is written until every file has been read through."""
     wiki = campaign.wiki
     for path in paths:
         _identify(wiki, read_site(path), path)
-    revisions = _read(paths, progress, _("Finding reverts"))
-    survey = Survey(revisions, namespaces=rules.namespaces, radius=rules.revert_radius)
-    with closing(survey):
-        reverted = survey.count_eligible(reverted_for_damage=True)
-        others = survey.count_eligible(reverted_for_damage=False)
-        reverted_rate, other_rate = sampling.pool_rates(
-            reverted=reverted, others=others, size=rules.size, reverted_share=rules.reverted_share
-        )
-        history_rate = sampling.rate(rules.history_size, reverted + others)
-        pooled: dict[int, float] = {}
-        stored: dict[int, float] = {}
-
-        def is_chosen(rev_id: int, reverted_for_damage: bool) -> bool:
-            lot = sampling.lot(wiki.name, rev_id)
-            pool_rate = reverted_rate if reverted_for_damage else other_rate
-            if lot < pool_rate:
-                pooled[rev_id] = pool_rate
-            if lot < max(pool_rate, history_rate):
-                stored[rev_id] = max(pool_rate, history_rate)
-            return rev_id in stored
-
-        unstored = history.refresh_edits(wiki, survey.entries(is_chosen), stored)
-        excluded = survey.count_excluded()
-
-    wiki.save()
-    with closing(_read(paths, progress, _("Storing diffs"))) as revisions:
-        history.store_edits(wiki, diff_entries(unstored, revisions), stored)
+    found = DumpSample(wiki.name, paths, rules, progress)
+    sample = found.sample
+    wiki.save(update_fields=["host", "language", "namespaces"])
+    history.store_edits(
+        wiki, found.diffs(history.refresh_edits(wiki, found.entries, sample)), sample
+    )
     report = Import(
         campaign=campaign,
         sources=describe_files(paths),
         rules=asdict(rules),
-        eligible=reverted + others,
-        reverted_for_damage=reverted,
-        excluded=excluded,
+        eligible=found.reverted + found.others,
+        reverted_for_damage=found.reverted,
+        excluded=found.excluded,
     )
+    pooled = {
+        entry.key: sample.pool_rate(entry.outcome.reverted_for_damage)
+        for entry in found.entries
+        if sample.is_pooled(entry.rev_id, entry.outcome.reverted_for_damage)
+    }
     add_tasks(report, pooled)
     return report
 
 
 def describe_files(paths: Sequence[Path]) -> list[dict[str, Any]]:
     return [{"name": path.name, "size": path.stat().st_size} for path in sorted(paths)]
-
-
-def _read(paths: Sequence[Path], progress: Progress, stage: str) -> Generator[Revision, None, None]:
-    with progress(stage, sum(path.stat().st_size for path in paths)) as advance:
-        for path in paths:
-            yield from read_revisions(path, advance)
 
 
 def _identify(wiki: Wiki, site: Site, path: Path) -> None:
@@ -107,40 +74,39 @@ def _identify(wiki: Wiki, site: Site, path: Path) -> None:
 
 
 @transaction.atomic
-def add_tasks(report: Import, probabilities: Mapping[int, float]) -> None:
-    """All or nothing, since part of a sample has no known probability."""
+def add_tasks(report: Import, probabilities: Mapping[str, float | None]) -> None:
+    """Stored items, by key. All or nothing, since part of a sample has no known probability."""
     campaign = report.campaign
     history.lock_wiki(campaign.wiki)
-    report.added, report.created_at = 0, timezone.now()
+    report.created_at = timezone.now()
     report.save()
-    for rev_ids in batches(probabilities):
-        stored = history.stored_items(campaign.wiki, rev_ids).filter(erased_at=None)
-        stored = stored.order_by("edit__rev_id")
-        items = {
-            pk: (probabilities[int(key)], Split.AUDIT if is_audit else Split.TRAIN)
-            for pk, key, is_audit in stored.values_list("pk", "key", "in_audit_partition")
-        }
-        known = campaign.tasks.filter(item__in=items).values_list("pk", "item", "pool_probability")
-        raised = []
-        for task_id, item_id, old in known:
-            new, _split = items.pop(item_id)
-            if old is not None and new > old:
-                raised.append((new, task_id))
-        update_rows(Task, ["pool_probability"], raised)
-        Task.objects.bulk_create(
-            Task(
+    for keys in batches(probabilities):
+        stored = history.stored_items(campaign.wiki, keys).filter(erased_at=None)
+        columns = stored.order_by("edit__rev_id").values_list(
+            "pk", "key", "in_audit_partition", "text"
+        )
+        tasks = {
+            pk: Task(
                 campaign=campaign,
-                item_id=item_id,
+                item_id=pk,
                 added_by=report,
-                split=split,
-                pool_probability=probability,
-                position=random.getrandbits(62),
+                split=Split.AUDIT if is_audit else Split.TRAIN,
+                state=Task.State.READY if has_text else Task.State.WAITING,
+                pool_probability=probabilities[key],
+                position=random.getrandbits(POSITION_BITS),
                 vacancies=campaign.labels_per_task,
             )
-            for item_id, (probability, split) in items.items()
-        )
-        report.added += len(items)
+            for pk, key, is_audit, has_text in columns
+        }
+        known = campaign.tasks.filter(item__in=tasks).values_list("pk", "item", "pool_probability")
+        raised = []
+        for task_id, item_id, old in known:
+            new = tasks.pop(item_id).pool_probability
+            if old and new and new > old:
+                raised.append((new, task_id))
+        update_rows(Task, ["pool_probability"], raised)
+        report.added += len(Task.objects.bulk_create(tasks.values()))
     report.save(update_fields=["added"])
     if report.added:
         audit.shuffle_undrawn(campaign)
-        request_round(campaign.pk, at_once=True)
+    request_round(campaign.pk, at_once=True)

@@ -2,12 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from enum import StrEnum, auto
+
+
+class Stage(StrEnum):
+    SURVEY = auto()
+    DIFFS = auto()
+    SIMULATION = auto()
+
 
 Advance = Callable[[int], object]
-# Called with a stage's name and its size in bytes.
-Progress = Callable[[str, int], AbstractContextManager[Advance]]
+# Called with a stage and its size.
+Progress = Callable[[Stage, int], AbstractContextManager[Advance]]
 
 
 @contextmanager
-def silent(stage: str, total: int) -> Iterator[Advance]:
+def silent(stage: Stage, total: int) -> Iterator[Advance]:
     yield lambda amount: None

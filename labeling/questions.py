@@ -33,6 +33,7 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     type: Literal["yes_no"] = "yes_no"
     help: str = ""
     tie: Answer = None  # The verdict when the votes are split evenly.
+    revert_suggests: Answer = None  # Lets the revert prior answer until there are labels.
     keys: Annotated[str, msgspec.Meta(pattern=r"^([a-z0-9]{3})?\Z")] = ""  # Yes, no and unsure.
 
 
@@ -99,6 +100,7 @@ BUILT_IN_FORMS = {
                     "Judge the change, not the rest of the page."
                 ),
                 tie=False,
+                revert_suggests=True,
                 keys="qwe",
             ),
             Question(
@@ -106,6 +108,7 @@ BUILT_IN_FORMS = {
                 label=gettext_noop("Good faith?"),
                 help=gettext_noop("Does the editor seem to be trying to help, however clumsily?"),
                 tie=True,
+                revert_suggests=False,
                 keys="iop",
             ),
         ],

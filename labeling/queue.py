@@ -78,7 +78,7 @@ def _leases(member: Membership) -> QuerySet[Assignment]:
 
 
 def _hand(member: Membership) -> dict[int, datetime]:
-    leases = _leases(member).filter(task__is_withdrawn=False).order_by("leased_at", "pk")
+    leases = _leases(member).filter(task__state=Task.State.READY).order_by("leased_at", "pk")
     return dict(leases.values_list("task", "expires_at"))
 
 

@@ -35,7 +35,7 @@ def restart_lost_rounds() -> None:
     behind.filter(round_due_at=None).update(round_due_at=now)
     running = Exists(rounds.filter(status=Round.Status.RUNNING))
     for pk in Campaign.objects.filter(~running, round_due_at__lte=now).values_list("pk", flat=True):
-        _enqueue(pk, timedelta(0))
+        enqueue("retrain", pk)
 
 
 @transaction.atomic
@@ -49,11 +49,11 @@ def abandon_expired_rounds() -> None:
 def _mark_due(campaign_id: int, delay: timedelta) -> None:
     idle = Campaign.objects.filter(pk=campaign_id, round_due_at=None)
     if idle.exists() and idle.update(round_due_at=timezone.now() + delay):
-        _enqueue(campaign_id, delay)
+        enqueue("retrain", campaign_id, delay)
 
 
-def _enqueue(campaign_id: int, delay: timedelta) -> None:
+def enqueue(job: str, row_id: int, delay: timedelta = timedelta(0)) -> None:
     try:
-        app.send_task("retrain", [campaign_id], countdown=delay.total_seconds(), ignore_result=True)
+        app.send_task(job, [row_id], countdown=delay.total_seconds(), ignore_result=True)
     except (KombuError, OSError) as error:
-        logger.warning("The broker is unreachable, so retraining will start later: %s", error)
+        logger.warning("The broker is unreachable, so a job will start later: %s", error)

@@ -34,6 +34,12 @@ if WINNOW_URL and (_public.scheme not in {"http", "https"} or not _public.hostna
 LEASE_TIME = _seconds("WINNOW_LEASE_SECONDS", 15 * 60)
 ROUND_DELAY = _seconds("WINNOW_ROUND_DELAY_SECONDS", 3)
 
+PLUGIN_STRATEGIES = dict(
+    pair.partition("=")[::2] for pair in env.list("WINNOW_STRATEGIES", default=[])
+)
+if not all(PLUGIN_STRATEGIES.values()):
+    raise ImproperlyConfigured("WINNOW_STRATEGIES must look like name=module.function,...")
+
 DEBUG = env.bool("WINNOW_DEBUG", False)
 SECRET_KEY = env.str("WINNOW_SECRET_KEY", "") or kept_secret_key(WINNOW_HOME)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]

@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
 from labeling.api.views import ExportView
-from labeling.web import accounts, campaigns, labeling
+from labeling.web import accounts, campaigns, labeling, learning
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
@@ -11,6 +11,9 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/label/<int:task_id>/", labeling.revisit, name="revisit"),
     path("campaigns/<int:campaign_id>/back/", labeling.back, name="back"),
     path("campaigns/<int:campaign_id>/answer/", labeling.answer, name="answer"),
+    path("campaigns/<int:campaign_id>/strategies/", learning.strategies, name="strategies"),
+    path("campaigns/<int:campaign_id>/strategies/adopt/", learning.adopt, name="adopt"),
+    path("campaigns/<int:campaign_id>/words/", learning.words, name="words"),
     path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
     path("sign-in/<slug:secret>/", accounts.sign_in_link, name="sign-in-link"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),

@@ -19,8 +19,9 @@ def is_logged_out(name: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """What the editor and the page had behind them. None where the source cannot tell."""
+    """What the editor, the page and the text had behind them. None where the source cannot tell."""
 
+    account_age: int | None = None  # Seconds since the editor registered.
     editor_edits: int | None = None
     editor_reverted: int | None = None
     editor_age: int | None = None  # Seconds since the editor's first known edit.
@@ -28,6 +29,7 @@ class Record:
     page_reverted: int | None = None
     page_idle: int | None = None  # Seconds since the page's previous edit.
     streak: int | None = None  # The editor's consecutive edits just before this one.
+    removed_age: int | None = None  # How many revisions the removed text had lasted, up to a cap.
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,6 +67,26 @@ def eventful_history(count, *, first=1):
     return revisions
 
 
+def listed(revisions):
+    """The same revisions as rows of a file."""
+    return [
+        {
+            "rev_id": rev.id,
+            "parent_id": parent.id if parent else 0,
+            "page_id": 1,
+            "page_title": "Tern",
+            "timestamp": (START + timedelta(minutes=rev.id)).isoformat(),
+            "user": rev.editor,
+            "comment": rev.summary,
+            "minor": False,
+            "parent_text": parent.text if parent else "",
+            "text": rev.text,
+            "vandalism": is_vandalism(rev.id),
+        }
+        for parent, rev in zip([None, *revisions], revisions, strict=False)
+    ]
+
+
 def is_vandalism(rev_id):
     return rev_id % 5 == 3
 

@@ -11,7 +11,8 @@ from playwright.sync_api import sync_playwright
 
 from labeling.campaigns import create_campaign
 from labeling.models import Membership, Role, User
-from labeling.pools import PoolRules, import_dumps
+from labeling.pools import import_dumps
+from labeling.sources.sampling import PoolRules
 from tests.builders import dump, eventful_history, page
 
 ROOT = Path(__file__).parent.parent

@@ -9,15 +9,12 @@ from labeling.models import Campaign, Item, Kind, Wiki
 
 class ItemKind(Protocol):
     TEMPLATE: str
-    RELATIONS: Sequence[str]  # What `display` and `set_features` read from an item.
+    RELATIONS: Sequence[str]  # What `display` and the features read from an item.
     SUSPECT: str  # A lookup from an item that hints at the rare class, for a cold start.
-    FEATURE_NAMES: Sequence[str]
-    FEATURES_VERSION: str
     EXPORT_COLUMNS: Sequence[str]  # Lookups from a task, for `export_fields`.
     TEXT_COLUMNS: Sequence[str]  # Likewise for `text_fields`.
 
     def display(self, item: Item, wiki: Wiki, *, in_full: bool) -> object: ...
-    def set_features(self, item: Item) -> None: ...
     def export_fields(self, row: Mapping[str, Any]) -> dict[str, Any]: ...
     def text_fields(self, row: Mapping[str, Any]) -> dict[str, Any]: ...
 

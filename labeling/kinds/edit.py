@@ -1,15 +1,15 @@
 """Edits, as a kind of item."""
 
 import re
-import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+from zlib import crc32
 
 from labeling.kinds.layout import Layout, lay_out
 from labeling.kinds.masking import Masker
 from labeling.models import Item, Wiki
-from learner import edits, features
+from learner import edits
 from learner.diff import Diff, Op
 
 LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]")  # Shown as its label, as on the wiki.
@@ -17,10 +17,16 @@ LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]")  # Shown as its label, 
 TEMPLATE = "kinds/edit.html"
 RELATIONS: Sequence[str] = ("edit", "text")
 SUSPECT = "edit__reverted_for_damage"
-FEATURE_NAMES: Sequence[str] = features.NAMES
-FEATURES_VERSION = features.VERSION
 EXPORT_COLUMNS: Sequence[str] = [
-    f"item__edit__{name}" for name in ("rev_id", "reverted_by", "reverted_for_damage", "logged_out")
+    f"item__edit__{name}"
+    for name in (
+        "rev_id",
+        "reverted_by",
+        "reverted_for_damage",
+        "logged_out",
+        "parent_id",
+        "merged",
+    )
 ]
 TEXT_COLUMNS: Sequence[str] = [
     f"item__text__{name}" for name in ("title", "author", "summary", "body")
@@ -46,7 +52,7 @@ def display(item: Item, wiki: Wiki, *, in_full: bool) -> Display:
     size, parent_size = edit.size, edit.parent_size
     return Display(
         title=masker.title(text.title),
-        summary=LINK.sub(r"\1", masker.summary(text.summary)),
+        summary=LINK.sub(r"\1", masker.summary(text.summary or "")),
         created=edit.parent_id == 0,
         blanked=size == 0,
         replaced=size is not None and parent_size is not None and size < parent_size / 10,
@@ -55,34 +61,41 @@ def display(item: Item, wiki: Wiki, *, in_full: bool) -> Display:
     )
 
 
-def set_features(item: Item, diff: Diff | None = None) -> None:
-    """From the stored rows alone, so a rebuild gives the same values as the import."""
+def facts(item: Item, diff: Diff | None = None) -> edits.Edit:
     edit, text = item.edit, item.text
-    values = features.extract(
-        edits.Edit(
-            diff=diff or Diff.unpack(text.body),
-            title=text.title,
-            summary=text.summary,
-            timestamp=edit.timestamp,
-            logged_out=edit.logged_out,
-            minor=edit.minor,
-            size=edit.size,
-            parent_size=edit.parent_size,
-            record=edit.record,
-        )
+    return edits.Edit(
+        diff=diff or Diff.unpack(text.body),
+        title=text.title,
+        summary=text.summary,
+        timestamp=edit.timestamp,
+        logged_out=edit.logged_out,
+        minor=edit.minor,
+        size=edit.size,
+        parent_size=edit.parent_size,
+        record=edit.record,
     )
-    item.features = struct.pack(f"<{len(values)}f", *values)
-    item.features_version = FEATURES_VERSION
+
+
+def place(item: Item) -> tuple[int, ...]:
+    """In the order of `learner.table.PLACE`."""
+    edit, text = item.edit, item.text
+    page = edit.page_id or -crc32(text.title.encode())
+    time = int(edit.timestamp.timestamp()) if edit.timestamp else 0
+    return edit.rev_id, edit.parent_id or 0, page, crc32(text.author.encode()), time
 
 
 def export_fields(row: Mapping[str, Any]) -> dict[str, Any]:
-    rev_id, reverted_by, reverted_for_damage, logged_out = (row[name] for name in EXPORT_COLUMNS)
-    reason = "reverted edit" if reverted_by else "anon" if logged_out else None
+    rev_id, reverted_by, reverted_for_damage, logged_out, parent_id, merged = (
+        row[name] for name in EXPORT_COLUMNS
+    )
+    reason = (
+        "reverted edit" if reverted_by or reverted_for_damage else "anon" if logged_out else None
+    )
     return {
         "rev_id": rev_id,
         "reverted_for_damage": reverted_for_damage,
         "autolabel": {"needs_review": True, "review_reason": reason},
-    }
+    } | ({"parent_id": parent_id, "merged_edits": merged} if merged > 1 else {})
 
 
 def text_fields(row: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,6 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
+from learner.choices import FAMILIES
+
 
 def count(text: str) -> int:
     if not text.isdecimal():
@@ -25,6 +27,23 @@ def share(text: str) -> float:
     if not 0 < float(text) <= 1:
         raise ArgumentTypeError("must be above 0 and at most 1")
     return float(text)
+
+
+def names(text: str) -> list[str]:
+    return list(dict.fromkeys(text.replace(",", " ").split()))
+
+
+def families(text: str) -> list[str]:
+    if not names(text) or not set(names(text)) <= set(FAMILIES):
+        raise ArgumentTypeError(f"choose from {','.join(FAMILIES)}")
+    return names(text)
+
+
+def pairs(text: str) -> list[tuple[str, str]]:
+    found = [pair.partition("=")[::2] for pair in text.split(",")]
+    if not all(left.strip() and right.strip() for left, right in found):
+        raise ArgumentTypeError("must look like vandalism=damaging")
+    return [(left.strip(), right.strip()) for left, right in found]
 
 
 def port(text: str) -> int:

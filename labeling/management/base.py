@@ -1,10 +1,12 @@
 """What all of Winnow's commands share."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -17,7 +19,7 @@ from tqdm import tqdm
 
 from labeling.errors import Refusal
 from labeling.models import Campaign, User
-from labeling.progress import Advance
+from labeling.progress import Advance, Stage
 
 
 class WinnowCommand(BaseCommand):
@@ -69,9 +71,26 @@ def find_user(name: str) -> User:
 
 
 @contextmanager
-def progress_bar(stage: str, total: int) -> Iterator[Advance]:
+def all_or_nothing() -> Iterator[IO[bytes]]:
+    """Standard output, held back until the block ends, so that a failure prints no part."""
+    with SpooledTemporaryFile(1 << 24) as held:
+        yield held
+        held.seek(0)
+        shutil.copyfileobj(held, sys.stdout.buffer)
+        sys.stdout.flush()
+
+
+@contextmanager
+def progress_bar(stage: Stage, total: int) -> Iterator[Advance]:
+    name, unit = {
+        Stage.SURVEY: (_("Finding reverts"), "B"),
+        Stage.DIFFS: (_("Making diffs"), "B"),
+        Stage.SIMULATION: (_("Simulating"), " seeds"),
+    }[stage]
     interval = 0.1 if sys.stderr.isatty() else 2  # A log keeps every update.
-    with tqdm(desc=stage, total=total, unit="B", unit_scale=True, mininterval=interval) as bar:
+    with tqdm(
+        desc=name, total=total, unit=unit, unit_scale=unit == "B", mininterval=interval
+    ) as bar:
         yield bar.update
         bar.update(total - bar.n)
 

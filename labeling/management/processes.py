@@ -72,7 +72,14 @@ def _start(name: str, listener: socket.socket | None) -> subprocess.Popen[bytes]
             *("--log-level=warning", "--no-control-socket", "--graceful-timeout=2"),
             f"--pythonpath={SOURCE_ROOT}",
         ],
-        "worker": [*celery, "worker", "--concurrency=1", "--without-mingle", "--without-gossip"],
+        "worker": [
+            *celery,
+            "worker",
+            "--concurrency=2",
+            "--prefetch-multiplier=1",
+            "--without-mingle",
+            "--without-gossip",
+        ],
         "scheduler": [*celery, "beat"],
     }[name]
     search_path = os.pathsep.join(filter(None, [str(SOURCE_ROOT), os.environ.get("PYTHONPATH")]))

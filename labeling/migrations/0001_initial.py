@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                 ("in_audit_partition", models.BooleanField()),
                 ("features", models.BinaryField(null=True)),
                 ("features_version", models.CharField(blank=True, max_length=64)),
+                ("learned", models.BinaryField(null=True)),
                 ("erased_at", models.DateTimeField(blank=True, null=True)),
             ],
         ),
@@ -92,7 +93,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Round",
+            name="RevertPrior",
             fields=[
                 (
                     "id",
@@ -100,28 +101,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("number", models.PositiveIntegerField()),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("running", "Running"),
-                            ("finished", "Finished"),
-                            ("failed", "Failed"),
-                            ("abandoned", "Interrupted"),
-                        ],
-                        default="running",
-                        max_length=16,
-                    ),
-                ),
-                ("locked_until", models.DateTimeField()),
-                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("ended_at", models.DateTimeField(blank=True, null=True)),
-                ("error", models.TextField(blank=True)),
-                ("last_label_id", models.BigIntegerField(default=0)),
-                ("strategy", models.CharField(blank=True, max_length=255)),
-                ("tasks_trained_on", models.PositiveIntegerField(default=0)),
-                ("figures", models.JSONField(blank=True, default=dict)),
+                ("stamp", models.CharField(max_length=255)),
+                ("edits", models.PositiveIntegerField()),
+                ("reverted", models.PositiveIntegerField()),
+                ("is_trained", models.BooleanField()),
+                ("archive", models.BinaryField()),
+                ("words", models.JSONField()),
             ],
         ),
         migrations.CreateModel(
@@ -149,6 +134,8 @@ class Migration(migrations.Migration):
                 ("language", models.CharField(blank=True, max_length=35)),
                 ("namespaces", models.JSONField(blank=True, default=dict)),
                 ("is_invented", models.BooleanField(default=False)),
+                ("listed_words", models.JSONField(blank=True, default=dict)),
+                ("history_version", models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -198,7 +185,9 @@ class Migration(migrations.Migration):
                 ("minor", models.BooleanField(null=True)),
                 ("size", models.IntegerField(null=True)),
                 ("parent_size", models.IntegerField(null=True)),
+                ("merged", models.PositiveIntegerField(default=1)),
                 ("sample_probability", models.FloatField(null=True)),
+                ("account_age", models.BigIntegerField(null=True)),
                 ("editor_edits", models.IntegerField(null=True)),
                 ("editor_reverted", models.IntegerField(null=True)),
                 ("editor_age", models.BigIntegerField(null=True)),
@@ -206,6 +195,7 @@ class Migration(migrations.Migration):
                 ("page_reverted", models.IntegerField(null=True)),
                 ("page_idle", models.BigIntegerField(null=True)),
                 ("streak", models.IntegerField(null=True)),
+                ("removed_age", models.IntegerField(null=True)),
                 ("reverted_by", models.BigIntegerField(null=True)),
                 ("reverted_at", models.DateTimeField(null=True)),
                 ("reverted_for_damage", models.BooleanField(null=True)),
@@ -227,7 +217,7 @@ class Migration(migrations.Migration):
                 ),
                 ("title", models.TextField(blank=True)),
                 ("author", models.TextField(blank=True)),
-                ("summary", models.TextField(blank=True)),
+                ("summary", models.TextField(blank=True, null=True)),
                 ("mentioned", models.JSONField(blank=True, default=list)),
                 ("revert_summary", models.TextField(blank=True)),
                 ("body", models.BinaryField()),
@@ -279,6 +269,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("strategy", models.CharField(default="uncertainty", max_length=255)),
+                ("model", models.CharField(default="blend", max_length=32)),
+                ("families", models.JSONField(blank=True, default=list)),
                 ("audit_share", models.FloatField(default=0.2)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("round_due_at", models.DateTimeField(blank=True, null=True)),
@@ -300,11 +292,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("sources", models.JSONField()),
-                ("rules", models.JSONField()),
-                ("eligible", models.PositiveIntegerField()),
-                ("reverted_for_damage", models.PositiveIntegerField()),
-                ("excluded", models.JSONField()),
-                ("added", models.PositiveIntegerField()),
+                ("rules", models.JSONField(default=dict)),
+                ("is_random_sample", models.BooleanField(default=False)),
+                ("eligible", models.PositiveIntegerField(default=0)),
+                ("reverted_for_damage", models.PositiveIntegerField(default=0)),
+                ("excluded", models.JSONField(default=dict)),
+                ("added", models.PositiveIntegerField(default=0)),
+                ("labelled", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "campaign",
@@ -353,32 +347,59 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
+        migrations.AddField(
+            model_name="item",
+            name="prior",
+            field=models.ForeignKey(
+                db_constraint=False,
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.DO_NOTHING,
+                related_name="+",
+                to="labeling.revertprior",
+            ),
+        ),
         migrations.CreateModel(
-            name="RoundModel",
+            name="Round",
             fields=[
                 (
-                    "round",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="model",
-                        serialize=False,
-                        to="labeling.round",
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("archive", models.BinaryField()),
-                ("version", models.CharField(max_length=255)),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                            ("failed", "Failed"),
+                            ("abandoned", "Interrupted"),
+                        ],
+                        default="running",
+                        max_length=16,
+                    ),
+                ),
+                ("locked_until", models.DateTimeField()),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                ("error", models.TextField(blank=True)),
+                ("last_label_id", models.BigIntegerField(default=0)),
+                ("strategy", models.CharField(blank=True, max_length=255)),
+                ("tasks_trained_on", models.PositiveIntegerField(default=0)),
+                ("figures", models.JSONField(blank=True, default=dict)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rounds",
+                        to="labeling.campaign",
+                    ),
+                ),
             ],
-        ),
-        migrations.AddField(
-            model_name="round",
-            name="campaign",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="rounds",
-                to="labeling.campaign",
-            ),
         ),
         migrations.AddField(
             model_name="campaign",
@@ -493,7 +514,18 @@ class Migration(migrations.Migration):
                 ("pool_probability", models.FloatField(null=True)),
                 ("position", models.BigIntegerField()),
                 ("vacancies", models.SmallIntegerField()),
-                ("is_withdrawn", models.BooleanField(default=False)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("ready", "Ready"),
+                            ("waiting", "Waiting"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
+                        default="ready",
+                        max_length=16,
+                    ),
+                ),
                 ("drawn_at", models.DateTimeField(blank=True, null=True)),
                 ("draw_probability", models.FloatField(blank=True, null=True)),
                 ("verdict", models.JSONField(blank=True, null=True)),
@@ -644,6 +676,16 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="revertprior",
+            name="wiki",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="priors",
+                to="labeling.wiki",
+            ),
+        ),
+        migrations.AddField(
             model_name="item",
             name="wiki",
             field=models.ForeignKey(
@@ -661,6 +703,36 @@ class Migration(migrations.Migration):
                 related_name="campaigns",
                 to="labeling.wiki",
             ),
+        ),
+        migrations.CreateModel(
+            name="Comparison",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("question", models.CharField(max_length=64)),
+                ("locked_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                ("points", models.JSONField(blank=True, default=list)),
+                ("error", models.TextField(blank=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="comparisons",
+                        to="labeling.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("campaign",), name="one_comparison")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Membership",
@@ -709,6 +781,31 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="RoundModel",
+            fields=[
+                (
+                    "round",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="model",
+                        serialize=False,
+                        to="labeling.round",
+                    ),
+                ),
+                ("archive", models.BinaryField()),
+                ("version", models.CharField(max_length=255)),
+                (
+                    "prior",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="round_models",
+                        to="labeling.revertprior",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="round",
             constraint=models.UniqueConstraint(
@@ -726,7 +823,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="task",
             index=models.Index(
-                condition=models.Q(("is_withdrawn", False), ("vacancies__gt", 0)),
+                condition=models.Q(("state", "ready"), ("vacancies__gt", 0)),
                 fields=["campaign", "split", "position"],
                 name="open_tasks_in_order",
             ),
@@ -787,6 +884,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("task", "user"), name="task_served_once_per_person"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="revertprior",
+            constraint=models.UniqueConstraint(fields=("wiki", "stamp"), name="prior_trained_once"),
         ),
         migrations.AddConstraint(
             model_name="item",

@@ -1,8 +1,8 @@
 from labeling.models.campaigns import Campaign, Form, Kind, Membership, Role, Wiki
 from labeling.models.credentials import ApiToken, Invitation, SignInLink
-from labeling.models.items import Edit, Item, ItemText
+from labeling.models.items import Edit, Item, ItemText, RevertPrior
 from labeling.models.labels import Assignment, Label
-from labeling.models.rounds import QueueEntry, Round, RoundModel
+from labeling.models.rounds import Comparison, QueueEntry, Round, RoundModel
 from labeling.models.tasks import Import, LabelSource, Split, Task
 from labeling.models.users import User
 
@@ -10,6 +10,7 @@ __all__ = [
     "ApiToken",
     "Assignment",
     "Campaign",
+    "Comparison",
     "Edit",
     "Form",
     "Import",
@@ -21,6 +22,7 @@ __all__ = [
     "LabelSource",
     "Membership",
     "QueueEntry",
+    "RevertPrior",
     "Role",
     "Round",
     "RoundModel",

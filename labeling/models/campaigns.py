@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from labeling.models.users import User
 from labeling.questions import Questionnaire
+from learner.choices import DEFAULT_FAMILIES, DEFAULT_MODEL, DEFAULT_STRATEGY
 
 
 class Kind(models.TextChoices):
@@ -38,6 +39,8 @@ class Wiki(models.Model):
     language = models.CharField(max_length=35, blank=True)
     namespaces = models.JSONField(default=dict, blank=True)  # Local names, by number.
     is_invented = models.BooleanField(default=False)
+    listed_words = models.JSONField(default=dict, blank=True)  # Admins' bad and informal words.
+    history_version = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name
@@ -84,7 +87,9 @@ class Campaign(models.Model):
     tasks_per_assignment = models.PositiveSmallIntegerField(
         default=50, validators=[MaxValueValidator(10_000)]
     )
-    strategy = models.CharField(max_length=255, default="uncertainty")
+    strategy = models.CharField(max_length=255, default=DEFAULT_STRATEGY)
+    model = models.CharField(max_length=32, default=DEFAULT_MODEL)
+    families = models.JSONField(default=list, blank=True)  # Of features. Empty means the default.
     audit_share = models.FloatField(default=0.2)  # Of the tasks served.
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -112,6 +117,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
+
+    @property
+    def feature_families(self) -> tuple[str, ...]:
+        return tuple(self.families) or DEFAULT_FAMILIES
 
 
 class Membership(models.Model):

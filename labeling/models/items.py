@@ -10,13 +10,41 @@ from learner.edits import Record
 RECORD_FIELDS = [field.name for field in fields(Record)]
 
 
+class RevertPrior(models.Model):
+    """What a wiki's reverts taught, at one state of its history."""
+
+    wiki = models.ForeignKey(Wiki, models.CASCADE, related_name="priors", db_index=False)
+    stamp = models.CharField(max_length=255)  # The versions of history, features and libraries.
+    edits = models.PositiveIntegerField()
+    reverted = models.PositiveIntegerField()
+    is_trained = models.BooleanField()  # False where there were too few reverts.
+    archive = models.BinaryField()
+    words = models.JSONField()  # Bad and informal ones, worst first.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="prior_trained_once", fields=["wiki", "stamp"])]
+
+    def __str__(self) -> str:
+        return f"prior {self.stamp}"
+
+
 class Item(models.Model):
     wiki = models.ForeignKey(Wiki, models.CASCADE, related_name="items", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
     key = models.CharField(max_length=255)  # The revision id, for an edit.
     in_audit_partition = models.BooleanField()
-    features = models.BinaryField(null=True)  # Little-endian 32-bit floats.
+    features = models.BinaryField(null=True)  # As the learner packs them. Null with no text.
     features_version = models.CharField(max_length=64, blank=True)
+    # A cache of one prior's features and score. Deleting an old prior need not touch it.
+    learned = models.BinaryField(null=True)
+    prior = models.ForeignKey(
+        RevertPrior,
+        models.DO_NOTHING,
+        null=True,
+        db_constraint=False,
+        db_index=False,
+        related_name="+",
+    )
     erased_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -34,7 +62,7 @@ class ItemText(models.Model):
     item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="text")
     title = models.TextField(blank=True)
     author = models.TextField(blank=True)
-    summary = models.TextField(blank=True)
+    summary = models.TextField(null=True, blank=True)  # noqa: DJ001 (unknown is not empty)
     mentioned = models.JSONField(default=list, blank=True)  # Editors that the summary names.
     revert_summary = models.TextField(blank=True)
     body = models.BinaryField()  # A packed diff, for an edit.
@@ -56,10 +84,12 @@ class Edit(models.Model):
     minor = models.BooleanField(null=True)
     size = models.IntegerField(null=True)
     parent_size = models.IntegerField(null=True)
+    merged = models.PositiveIntegerField(default=1)  # The consecutive edits that it stands for.
     # Its chance of being stored, for a pool or as history. Null for an edit that was listed.
     sample_probability = models.FloatField(null=True)
 
     # The learner's Record: counts as of the edit.
+    account_age = models.BigIntegerField(null=True)
     editor_edits = models.IntegerField(null=True)
     editor_reverted = models.IntegerField(null=True)
     editor_age = models.BigIntegerField(null=True)
@@ -67,6 +97,7 @@ class Edit(models.Model):
     page_reverted = models.IntegerField(null=True)
     page_idle = models.BigIntegerField(null=True)
     streak = models.IntegerField(null=True)
+    removed_age = models.IntegerField(null=True)
 
     # Hindsight.
     reverted_by = models.BigIntegerField(null=True)

@@ -11,9 +11,11 @@ from labeling.models.campaigns import Campaign
 from labeling.models.items import Item
 from labeling.sources.entries import Exclusion
 
-OPEN = Q(vacancies__gt=0, is_withdrawn=False)
+POSITION_BITS = 62
+OPEN = Q(vacancies__gt=0, state="ready")
 EXCLUSION_LABELS = {
     Exclusion.NAMESPACE: _("in another namespace"),
+    Exclusion.MERGED: _("merged into the editor’s next edit"),
     Exclusion.HIDDEN: _("hidden by the wiki"),
     Exclusion.NO_TEXT: _("no text in the dump"),
     Exclusion.NO_PARENT: _("earlier revision unknown"),
@@ -40,11 +42,13 @@ class Import(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="imports")
     sources = models.JSONField()
-    rules = models.JSONField()
-    eligible = models.PositiveIntegerField()
-    reverted_for_damage = models.PositiveIntegerField()
-    excluded = models.JSONField()  # Counts, by reason.
-    added = models.PositiveIntegerField()
+    rules = models.JSONField(default=dict)  # Empty for a list of items.
+    is_random_sample = models.BooleanField(default=False)  # Said of a list, by its admin.
+    eligible = models.PositiveIntegerField(default=0)
+    reverted_for_damage = models.PositiveIntegerField(default=0)
+    excluded = models.JSONField(default=dict)  # Counts, by reason.
+    added = models.PositiveIntegerField(default=0)
+    labelled = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -65,6 +69,11 @@ class TaskQuerySet(models.QuerySet["Task"]):
 
 
 class Task(models.Model):
+    class State(models.TextChoices):
+        READY = "ready"
+        WAITING = "waiting"  # For its text.
+        WITHDRAWN = "withdrawn"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tasks", db_index=False)
     item = models.ForeignKey(Item, models.PROTECT, related_name="tasks")
     added_by = models.ForeignKey(Import, models.CASCADE, related_name="tasks", db_index=False)
@@ -75,7 +84,7 @@ class Task(models.Model):
     position = models.BigIntegerField()  # The stored random order.
     # Labels wanted, less labels given and leases out. Late labels can take it below zero.
     vacancies = models.SmallIntegerField()
-    is_withdrawn = models.BooleanField(default=False)
+    state = models.CharField(max_length=16, choices=State, default=State.READY)
     drawn_at = models.DateTimeField(null=True, blank=True)  # When it was first leased.
     draw_probability = models.FloatField(null=True, blank=True)  # See labeling.audit.
 

@@ -1,7 +1,7 @@
 """MediaWiki's XML history dumps, schemas 0.3 to 0.11, read as a stream."""
 
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
@@ -71,7 +71,9 @@ def read_site(path: Path) -> Site:
         return _site(next(elements))
 
 
-def read_revisions(path: Path, advance: Advance = lambda _: None) -> Iterator[Revision]:
+def read_revisions(
+    path: Path, advance: Advance = lambda _: None
+) -> Generator[Revision, None, None]:
     with closing(_elements(path, advance)) as elements:
         first = next(elements)
         site, names_parents = _site(first), _schema(first) >= FIRST_SCHEMA_WITH_PARENTS

@@ -1,6 +1,6 @@
-"""What a source knows about an edit, apart from its text."""
+"""What a source knows about an edit, apart from its text. None is what it cannot tell."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 
@@ -11,6 +11,7 @@ class Exclusion(StrEnum):
     """Why a revision cannot be labelled."""
 
     NAMESPACE = auto()
+    MERGED = auto()
     HIDDEN = auto()
     NO_TEXT = auto()
     NO_PARENT = auto()
@@ -21,27 +22,32 @@ class Exclusion(StrEnum):
 class Outcome:
     """What became of an edit. This is hindsight: it may guide selection, never a score."""
 
-    reverted_by: int | None
-    reverted_at: datetime | None
-    reverted_for_damage: bool
-    followers: int
+    reverted_by: int | None = None
+    reverted_at: datetime | None = None
+    reverted_for_damage: bool | None = None
+    followers: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     rev_id: int
-    parent_id: int  # 0 for a page's creation.
-    page_id: int
-    namespace: int
-    title: str
-    timestamp: datetime
-    editor: str
-    logged_out: bool
-    summary: str
-    minor: bool
-    size: int
-    parent_size: int
-    mentioned: list[str]  # The page's recent editors that the summary names.
-    revert_summary: str
-    record: Record
-    outcome: Outcome
+    parent_id: int | None = None  # 0 for a page's creation.
+    page_id: int | None = None
+    namespace: int | None = None
+    title: str = ""
+    timestamp: datetime | None = None
+    editor: str = ""
+    logged_out: bool | None = None
+    summary: str | None = None
+    minor: bool | None = None
+    size: int | None = None
+    parent_size: int | None = None
+    mentioned: list[str] = field(default_factory=list)  # Recent editors that the summary names.
+    revert_summary: str = ""
+    merged: int = 1  # How many consecutive edits this stands for, of which it is the last.
+    record: Record = field(default_factory=Record)
+    outcome: Outcome = Outcome()
+
+    @property
+    def key(self) -> str:
+        return str(self.rev_id) if self.merged == 1 else f"{self.parent_id}..{self.rev_id}"

@@ -27,7 +27,7 @@ SCHEMA = """
     );
     CREATE TABLE context (
         id INTEGER PRIMARY KEY, parent, mentioned, page_edits, page_reverted, page_idle, streak,
-        reverted_by, reverted_at, self_reverted, damage, followers
+        reverted_by, reverted_at, self_reverted, damage, followers, merged
     );
     CREATE TABLE record (id INTEGER PRIMARY KEY, edits, reverted, age);
     CREATE TABLE eligibility (id INTEGER PRIMARY KEY, damage, exclusion);
@@ -67,13 +67,16 @@ JUDGE_ELIGIBILITY = """
     INSERT INTO eligibility
     SELECT child.id, damage, CASE
         WHEN NOT wanted_namespace(child.namespace) THEN 'NAMESPACE'
+        WHEN context.id IS NULL THEN 'MERGED'
         WHEN child.text_hidden OR child.editor IS NULL OR child.summary IS NULL
             OR old.text_hidden THEN 'HIDDEN'
         WHEN NOT child.has_text OR NOT old.has_text THEN 'NO_TEXT'
         WHEN old.id IS NULL AND parent IS NOT 0 THEN 'NO_PARENT'
         WHEN child.checksum = old.checksum OR (parent = 0 AND child.size = 0) THEN 'UNCHANGED'
     END
-    FROM revision AS child JOIN context USING (id) LEFT JOIN revision AS old ON old.id = parent
+    FROM revision AS child
+    LEFT JOIN context USING (id)
+    LEFT JOIN revision AS old ON old.id = parent
 """
 
 SELECT_ENTRIES = """
@@ -97,18 +100,25 @@ class _Row(NamedTuple):
     checksum: bytes | None
     stated_parent: int | None
     summary: str | None
+    merged: int
 
 
 class Survey:
     def __init__(
-        self, revisions: Iterable[Revision], *, namespaces: Collection[int], radius: int = RADIUS
+        self,
+        revisions: Iterable[Revision],
+        *,
+        namespaces: Collection[int],
+        radius: int = RADIUS,
+        merge_consecutive: bool = False,
     ) -> None:
         self._scratch = sqlite3.connect("")
         try:
             self._scratch.executescript(SCHEMA)
             self._scratch.executemany(ADD_REVISION, map(_columns, revisions))
             self._scratch.executemany(
-                f"INSERT INTO context VALUES ({', '.join('?' * 12)})", self._contexts(radius)
+                f"INSERT INTO context VALUES ({', '.join('?' * 13)})",
+                self._contexts(radius, merge_consecutive),
             )
             self._scratch.execute(COUNT_RECORDS)
             self._scratch.create_function("wanted_namespace", 1, namespaces.__contains__)
@@ -140,11 +150,23 @@ class Survey:
         cursor.row_factory = sqlite3.Row
         return map(_entry, cursor.execute(SELECT_ENTRIES))
 
-    def _contexts(self, radius: int) -> Iterator[tuple[Any, ...]]:
-        query = f"SELECT {', '.join(_Row._fields)} FROM revision ORDER BY page, timestamp, id"
+    def _contexts(self, radius: int, merge_consecutive: bool) -> Iterator[tuple[Any, ...]]:
+        query = (
+            f"SELECT {', '.join(_Row._fields[:-1])}, 1 FROM revision ORDER BY page, timestamp, id"
+        )
         rows = map(_Row._make, self._scratch.execute(query))
+        prepare = _merged if merge_consecutive else iter
         for _, page_rows in groupby(rows, attrgetter("page")):
-            yield from _page_contexts(page_rows, radius)
+            yield from _page_contexts(prepare(page_rows), radius)
+
+
+def _merged(rows: Iterable[_Row]) -> Iterator[_Row]:
+    """Each run of one editor's edits as its last revision, with its first one's parent."""
+    for _, run in groupby(rows, lambda row: row.editor or row.id):
+        first, *rest = run
+        yield (rest or [first])[-1]._replace(
+            stated_parent=first.stated_parent, merged=1 + len(rest)
+        )
 
 
 def _page_contexts(rows: Iterable[_Row], radius: int) -> Iterator[tuple[Any, ...]]:
@@ -167,12 +189,13 @@ def _page_contexts(rows: Iterable[_Row], radius: int) -> Iterator[tuple[Any, ...
             count if complete else None,
             reverted if complete else None,
             step.timestamp - previous.timestamp if previous else None,
-            streak,
+            streak + row.merged - 1,
             step.reverted_by,
             step.reverted_at,
             step.self_reverted,
             step.reverted_for_damage,
             step.followers,
+            row.merged,
         )
         reverted += undone_by.pop(step.id, 0)
         if step.reverted_by is not None and not step.self_reverted:
@@ -221,6 +244,7 @@ def _entry(row: sqlite3.Row) -> Entry:
         parent_size=row["parent_size"] or 0,
         mentioned=row["mentioned"].split(NAME_SEPARATOR) if row["mentioned"] else [],
         revert_summary=row["revert_summary"] or "",
+        merged=row["merged"],
         record=Record(
             editor_edits=row["edits"],
             editor_reverted=row["reverted"],

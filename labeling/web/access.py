@@ -4,19 +4,21 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
 from labeling.accounts import find_membership
-from labeling.models import User
+from labeling.models import Membership, User
 
 View = Callable[..., HttpResponse]
 
 
 class Request(HttpRequest):
     htmx: HtmxDetails
+    member: Membership
 
 
 def members_only(view: View) -> View:
@@ -31,7 +33,19 @@ def members_only(view: View) -> View:
             labeling_page = reverse("label", args=[campaign_id])
             return redirect_to_login(request.path if request.method == "GET" else labeling_page)
         if member := find_membership(request.user, campaign_id):
+            request.member = member
             return view(request, member, **kwargs)
         raise Http404
+
+    return guarded
+
+
+def admins_only(view: View) -> View:
+    @members_only
+    @wraps(view)
+    def guarded(request: Request, member: Membership, **kwargs: Any) -> HttpResponse:
+        if not member.is_admin:
+            raise PermissionDenied
+        return view(request, member, **kwargs)
 
     return guarded

@@ -1,11 +1,14 @@
 from typing import Any
 
+import regex
 from django import forms
 from django.contrib.auth.forms import UserCreationForm, UsernameField
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from labeling.models import User
 from labeling.questions import ANSWER_WORDS, Answers, Questionnaire
+from learner.diff import WORD
 
 
 class JoinForm(UserCreationForm):  # type: ignore[type-arg]
@@ -13,6 +16,18 @@ class JoinForm(UserCreationForm):  # type: ignore[type-arg]
         model = User
         fields = ["username"]
         field_classes = {"username": UsernameField}
+
+
+class WordsField(forms.CharField):
+    widget = forms.Textarea({"rows": 3, "dir": "auto"})
+
+    def clean(self, value: Any) -> list[str]:
+        return sorted(set(regex.findall(WORD, super().clean(value).lower())))
+
+
+class WordsForm(forms.Form):
+    bad = WordsField(label=gettext_lazy("Bad words"), required=False, max_length=100_000)
+    informal = WordsField(label=gettext_lazy("Informal words"), required=False, max_length=100_000)
 
 
 class AnswerForm(forms.Form):

@@ -133,8 +133,12 @@ def _shared(member: Membership, **context: Any) -> dict[str, Any]:
 def _cards(member: Membership, task_ids: list[int], *, in_full: bool = False) -> list[Card]:
     campaign = member.campaign
     kind = kind_of(campaign)
-    shown = Task.objects.filter(is_withdrawn=False)
-    tasks = shown.select_related(*(f"item__{name}" for name in kind.RELATIONS)).in_bulk(task_ids)
+    shown = Task.objects.filter(state=Task.State.READY)
+    tasks = (
+        shown.select_related(*(f"item__{name}" for name in kind.RELATIONS))
+        .defer("item__features", "item__learned")
+        .in_bulk(task_ids)
+    )
     return [
         Card(pk, kind.display(tasks[pk].item, campaign.wiki, in_full=in_full))
         for pk in task_ids

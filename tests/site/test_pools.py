@@ -2,9 +2,10 @@ import pytest
 
 from labeling.campaigns import count_pool
 from labeling.errors import Refusal
-from labeling.kinds import edit as edit_kind
+from labeling.features import feature_set_of, set_features
 from labeling.models import Edit, Item, ItemText, Task
-from labeling.pools import PoolRules, import_dumps
+from labeling.pools import import_dumps
+from labeling.sources.sampling import PoolRules
 from learner.diff import Diff, Op
 from learner.edits import Record
 from tests.builders import HIDDEN, Rev, dump, eventful_history, is_vandalism, page
@@ -108,8 +109,12 @@ def test_counts_are_as_of_the_edit(empty, write):
     gull = [Rev(4, "g", "Val"), Rev(6, "g h", "Val")]
     import_dumps(empty, [write(dump(page(tern), page(gull, id=2, title="Gull")))])
     records = {edit.rev_id: edit.record for edit in Edit.objects.all()}
-    assert records[3] == Record(1, 0, 60, page_edits=2, page_reverted=0, page_idle=60, streak=1)
-    assert records[4] == Record(2, 0, 120, page_edits=0, page_reverted=0, page_idle=None, streak=0)
+    assert records[3] == Record(
+        None, 1, 0, 60, page_edits=2, page_reverted=0, page_idle=60, streak=1, removed_age=1
+    )
+    assert records[4] == Record(
+        None, 2, 0, 120, page_edits=0, page_reverted=0, page_idle=None, streak=0, removed_age=0
+    )
     assert (records[6].editor_edits, records[6].editor_reverted) == (3, 2)
     assert (records[5].page_reverted, records[7].page_reverted) == (0, 2)
 
@@ -156,6 +161,6 @@ def test_features_can_be_rebuilt_without_the_dump(campaign):
     for item in Item.objects.select_related("edit", "text"):
         imported = bytes(item.features)
         item.features = None
-        edit_kind.set_features(item)
+        set_features(item, feature_set_of(campaign.wiki))
         assert item.features == imported
     assert Task.objects.count() == 40

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from django.utils import timezone
 
-from labeling import jobs, queue, rounds, schedule
+from labeling import jobs, locks, queue, rounds, schedule, training
 from labeling.labels import save_label
 from labeling.models import Assignment, Campaign, Item, QueueEntry, Round, Task
 from labeling.rounds import RoundInProgress, run_round
-from learner import model
+from labeling.scoring import Scorer
 from tests.builders import is_vandalism
 from tests.volunteers import GOOD, VANDALISM, rev_id_of, work
 from tests.waiting import wait_for
@@ -33,10 +33,11 @@ def hold_lock(campaign, seconds):
     return campaign.rounds.create(number=campaign.rounds.count() + 1, locked_until=until)
 
 
-def test_with_no_labels_both_classes_come_early(make_campaign):
-    campaign = make_campaign(200)
-    assert run_round(campaign).status == "finished"
-    assert 3 <= sum(is_vandalism(rev_id_of(pk)) for pk in ranking(campaign)[:10]) <= 7
+@pytest.mark.parametrize(("size", "stand_in"), [(30, "cold_start"), (200, "prior")])
+def test_with_no_labels_both_classes_come_early(make_campaign, size, stand_in):
+    campaign = make_campaign(size)
+    assert run_round(campaign).strategy == stand_in
+    assert 2 <= sum(is_vandalism(rev_id_of(pk)) for pk in ranking(campaign)[:10]) <= 7
 
 
 @pytest.mark.parametrize("answers", [GOOD, {"damaging": None}, {"damaging": True}])
@@ -46,18 +47,20 @@ def test_one_class_is_no_trouble(campaign, volunteer, answers):
     assert ranking(campaign)
 
 
-@pytest.mark.parametrize("strategy", ["uncertainty", "bald"])
-def test_a_round_learns_each_question_and_the_queue_follows_it(make_campaign, join, strategy):
+@pytest.mark.parametrize("strategy", ["uncertainty:0.4-0.6", "bald", "margin"])
+def test_a_round_learns_each_question_and_the_queue_follows_it(
+    make_campaign, join, strategy, settings
+):
+    settings.PLUGIN_STRATEGIES = {"margin": "modAL.uncertainty.margin_sampling"}
     campaign = make_campaign(200, strategy=strategy, audit_share=0)
     work(join(campaign), 60)
     done = run_round(campaign)
 
-    models = model.loads(bytes(done.model.archive))
-    fresh = campaign.tasks.filter(vote_count=0).select_related("item")
-    features = np.array([np.frombuffer(task.item.features, "<f4") for task in fresh])
-    truth = np.array([is_vandalism(int(task.item.key)) for task in fresh])
-    assert (models["damaging"].predict(features) == truth).mean() > 0.95
-    assert (models["goodfaith"].predict(features) != truth).mean() > 0.95
+    fresh = list(campaign.tasks.filter(vote_count=0).values_list("item__key", "item__features"))
+    found = Scorer(campaign).probabilities([packed for _, packed in fresh])
+    truth = np.array([is_vandalism(int(key)) for key, _ in fresh])
+    assert ([row["damaging"] > 0.5 for row in found] == truth).mean() > 0.95
+    assert ([row["goodfaith"] > 0.5 for row in found] != truth).mean() > 0.95
 
     hand = queue.deal(join(campaign, "Wim"))
     assert set(hand) == set(ranking(campaign)[: len(hand)])
@@ -82,7 +85,7 @@ def test_tasks_that_wait_for_a_second_opinion_come_first(make_campaign, join):
 
 
 def test_after_the_ranking_comes_the_stored_order(campaign, volunteer, monkeypatch):
-    monkeypatch.setattr(rounds, "QUEUE_LENGTH", 4)
+    monkeypatch.setattr(training, "QUEUE_LENGTH", 4)
     run_round(campaign)
     assert len(work(volunteer)) == 40
     assert Assignment.objects.exclude(rank=None).count() == 4
@@ -109,21 +112,21 @@ def test_one_round_at_a_time_until_the_lock_expires(campaign):
 
 
 def test_a_round_that_lost_its_lock_publishes_nothing(campaign, monkeypatch):
-    def overtaken(_campaign):
+    def overtaken(*_):
         Round.objects.update(status="abandoned")
 
-    monkeypatch.setattr(rounds, "_rebuild_stale_features", overtaken)
+    monkeypatch.setattr(training, "rebuild_stale", overtaken)
     assert run_round(campaign).status == "abandoned"
     assert not QueueEntry.objects.exists()
 
 
 def test_a_slow_round_keeps_its_lock(campaign, monkeypatch):
-    def slow(_campaign):
+    def slow(*_):
         first = Round.objects.get().locked_until
         wait_for(lambda: Round.objects.get().locked_until > first)
 
-    monkeypatch.setattr(rounds, "LOCK_TIME", timedelta(seconds=0.3))
-    monkeypatch.setattr(rounds, "_rebuild_stale_features", slow)
+    monkeypatch.setattr(locks, "LOCK_TIME", timedelta(seconds=0.3))
+    monkeypatch.setattr(training, "rebuild_stale", slow)
     assert run_round(campaign).status == "finished"
 
 

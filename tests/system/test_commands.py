@@ -5,8 +5,10 @@ import socket
 import sys
 
 import pytest
+from lxml import etree
 
-from tests.builders import dump, eventful_history, page
+from learner.choices import DEFAULT_STRATEGY
+from tests.builders import dump, eventful_history, listed, page
 
 HISTORY = dump(page(eventful_history(30))).encode()
 
@@ -20,9 +22,31 @@ def test_from_an_empty_home_to_an_export_with_no_worker(site, write):
     assert done.stdout == b""
     assert b"Finding reverts: 100%" in done.stderr
     assert b"Tasks added to campaign 1: 30." in done.stderr
-    assert b"Round 1" in site.run("train", 1).stderr
+    assert b"Round 2" in site.run("train", 1).stderr
     assert [row["rev_id"] for row in site.export("--all")] == list(range(1, 31))
     assert (site.folder / "home").stat().st_mode & 0o077 == 0
+
+
+def test_seed_labels_to_scores_and_a_simulation(site, write):
+    rows = listed(eventful_history(150, first=1001))
+    edits = write("\n".join(map(json.dumps, rows)), "edits.jsonl")
+    site.run("new_campaign", "testwiki", "Terns")
+    site.run("import_labels", 1, edits, "--map", "vandalism=damaging")
+    scores = [json.loads(line) for line in site.lines("score", 1, edits)]
+    assert [(s["rev_id"], s["probability"]["damaging"] > 0.5) for s in scores] == [
+        (row["rev_id"], row["vandalism"]) for row in rows
+    ]
+
+    simulate = ("simulate", edits, "--label=vandalism", "--budget=40", "--seeds=1")
+    history = write(dump(page(eventful_history(300))))
+    points = [json.loads(line) for line in site.lines(*simulate, "--json", "--history", history)]
+    assert [(point["strategy"], point["labels"]) for point in points] == [
+        (DEFAULT_STRATEGY, labels) for labels in (0, 20, 40)
+    ]
+    assert points[0]["roc_auc"] > 0.9
+    table = site.lines(*simulate, "--strategies=bald")
+    assert {line.split()[0] for line in table[2:]} == {"bald", "random"}
+    assert len(etree.parse(site.folder / "learning-curves.svg").findall(".//{*}polyline")) == 2
 
 
 def test_each_failure_is_one_message(site, write):

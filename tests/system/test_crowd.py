@@ -9,6 +9,7 @@ import httpx
 import psutil
 import pytest
 
+from learner.choices import DEFAULT_STRATEGY
 from tests.builders import dump, eventful_history, page
 from tests.waiting import wait_for
 
@@ -67,7 +68,7 @@ def test_eight_volunteers_with_the_worker_killed(site, gather):
         return crowd[0].client.get(crowd[0].url.join("..")).text
 
     together(crowd, 15)
-    wait_for(lambda: "uncertainty" in figures())
+    wait_for(lambda: DEFAULT_STRATEGY in figures())
     for process in [worker, *worker.children(recursive=True)]:
         process.kill()
     together(crowd, 200)

@@ -12,6 +12,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from learner.choices import DEFAULT_STRATEGY
 from tests.conftest import ROOT, require
 from tests.volunteers import GOOD, VANDALISM
 from tests.waiting import wait_for
@@ -55,7 +56,7 @@ def test_a_hundred_real_edits_by_keyboard(site, corpus, browser):
     rows = site.export()
     assert {row["rev_id"]: {name: row[name] for name in GOOD} for row in rows} == given
     assert list(map(json.loads, page.request.get(export_url).text().splitlines())) == rows
-    ranked = [row for row in rows if row["strategy"] == "uncertainty"]
+    ranked = [row for row in rows if row["strategy"] == DEFAULT_STRATEGY]
     assert len(ranked) >= 30
     # Each round's favourites were served, where one fixed order would have gone on down its list.
     assert len({row["round"] for row in ranked if row["rank"] <= 10}) >= 3

@@ -17,11 +17,12 @@ from labeling.campaigns import count_pool, create_campaign
 from labeling.errors import Refusal
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
-from labeling.management.commands.import_dump import summarise
 from labeling.management.processes import listen, supervise
+from labeling.management.reports import describe_import, describe_round
 from labeling.models import Campaign, User
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
 from labeling.practice.dump import write_dump
+from labeling.rounds import run_round_now
 from labeling.sources.dumps import read_site
 
 
@@ -58,9 +59,11 @@ class Command(WinnowCommand):
         if campaign.imports.filter(sources=pools.describe_files(paths)).exists():
             self.say(_("Resuming campaign %d.") % campaign.pk)
         else:
-            self.say(summarise(pools.import_dumps(campaign, paths, progress=progress_bar)))
+            self.say(describe_import(pools.import_dumps(campaign, paths, progress=progress_bar)))
         if not count_pool(campaign):
             raise Refusal(_("These files hold no edit to an article that can be labelled."))
+        if campaign.current_round is None:
+            self.say(describe_round(run_round_now(campaign)))
         return campaign
 
 

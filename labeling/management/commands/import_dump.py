@@ -4,17 +4,17 @@ from dataclasses import fields
 from typing import Any
 
 from django.core.management import CommandParser
-from django.utils.translation import gettext as _
 
 from labeling.management import arguments
-from labeling.management.base import WinnowCommand, find_campaign, progress_bar
-from labeling.models import Import
-from labeling.pools import PoolRules, import_dumps
+from labeling.management.base import find_campaign, progress_bar
+from labeling.management.importing import ImportCommand
+from labeling.pools import import_dumps
+from labeling.sources.sampling import PoolRules
 
 
-class Command(WinnowCommand):
+class Command(ImportCommand):
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("id", type=int, help="the campaign")
+        super().add_arguments(parser)
         parser.add_argument("files", nargs="+", metavar="FILE", help="plain, gz, bz2, xz or 7z")
         parser.add_argument(
             "--size", type=arguments.positive, help=f"of the pool, roughly ({PoolRules.size})"
@@ -42,28 +42,15 @@ class Command(WinnowCommand):
             type=arguments.positive,
             help=f"the most revisions that one revert undoes ({PoolRules.revert_radius})",
         )
+        parser.add_argument(
+            "--merge-consecutive",
+            action="store_true",
+            help="make one task of an editor's consecutive edits to a page",
+        )
 
     def handle(self, *, id: int, files: list[str], **options: Any) -> None:
         campaign = find_campaign(id)
         names = (field.name for field in fields(PoolRules))
         rules = PoolRules(**{name: options[name] for name in names if options[name] is not None})
         with arguments.readable_twice(files) as paths:
-            self.say(summarise(import_dumps(campaign, paths, rules, progress_bar)))
-
-
-def summarise(report: Import) -> str:
-    counts = {
-        "id": report.campaign_id,
-        "added": f"{report.added:,}",
-        "eligible": f"{report.eligible:,}",
-        "reverted": f"{report.reverted_for_damage:,}",
-    }
-    lines = [
-        _("Edits found: %(eligible)s, of which reverted for damage: %(reverted)s.") % counts,
-        *(
-            _("Left out, %(reason)s: %(count)s.") % {"reason": reason, "count": f"{count:,}"}
-            for reason, count in report.exclusions
-        ),
-        _("Tasks added to campaign %(id)d: %(added)s.") % counts,
-    ]
-    return "\n".join(lines)
+            self.finish(import_dumps(campaign, paths, rules, progress_bar), options)

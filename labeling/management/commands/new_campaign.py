@@ -12,8 +12,17 @@ from labeling.errors import Refusal
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand
 from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, MAX_FORM_BYTES, Questionnaire
+from learner.choices import DEFAULT_STRATEGY, MODELS
 
-OPTIONS = ("view", "labels_per_task", "tasks_per_assignment", "info_url", "strategy")
+OPTIONS = (
+    "view",
+    "labels_per_task",
+    "tasks_per_assignment",
+    "info_url",
+    "strategy",
+    "model",
+    "families",
+)
 
 
 class Command(WinnowCommand):
@@ -27,7 +36,9 @@ class Command(WinnowCommand):
         parser.add_argument("labels_per_task", nargs="?", type=arguments.positive)
         parser.add_argument("tasks_per_assignment", nargs="?", type=arguments.positive)
         parser.add_argument("--info-url", help="a page about the campaign")
-        parser.add_argument("--strategy", choices=["uncertainty", "bald"])
+        parser.add_argument("--strategy", help=f"how the pool is ranked ({DEFAULT_STRATEGY})")
+        parser.add_argument("--model", choices=MODELS)
+        parser.add_argument("--families", type=arguments.families, help="of features, as a,b")
         parser.add_argument("--force", action="store_true", help="allow a name already in use")
 
     def handle(self, *, wiki: str, name: str, form: str, force: bool, **options: Any) -> None:

@@ -1,15 +1,12 @@
 """Run one round now: retrain the models and rank the pool."""
 
-import time
 from typing import Any
 
 from django.core.management import CommandParser
-from django.utils.translation import gettext as _
 
-from labeling.errors import Refusal
 from labeling.management.base import WinnowCommand, find_campaign
-from labeling.models import Campaign, Round
-from labeling.rounds import RoundInProgress, run_round
+from labeling.management.reports import describe_round
+from labeling.rounds import run_round_now
 
 
 class Command(WinnowCommand):
@@ -17,16 +14,4 @@ class Command(WinnowCommand):
         parser.add_argument("id", type=int, help="the campaign")
 
     def handle(self, *, id: int, **options: Any) -> None:
-        done = _run_when_free(find_campaign(id))
-        facts = {"number": done.number, "count": done.tasks_trained_on, "strategy": done.strategy}
-        if done.status != Round.Status.FINISHED:
-            raise Refusal(_("Round %(number)d did not finish.") % facts + f" {done.error}")
-        self.say(_("Round %(number)d: %(count)d labelled tasks, ranked by %(strategy)s.") % facts)
-
-
-def _run_when_free(campaign: Campaign) -> Round:
-    while True:
-        try:
-            return run_round(campaign)
-        except RoundInProgress:
-            time.sleep(0.5)
+        self.say(describe_round(run_round_now(find_campaign(id))))

@@ -1,0 +1,23 @@
+"""Print the current model's probabilities for the edits in a file."""
+
+import json
+from typing import Any
+
+from django.core.management import CommandParser
+
+from labeling.management import arguments
+from labeling.management.base import WinnowCommand, all_or_nothing, find_campaign
+from labeling.scoring import Scorer
+from labeling.sources.files import read_edits
+
+
+class Command(WinnowCommand):
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("id", type=int, help="the campaign")
+        parser.add_argument("file")
+
+    def handle(self, *, id: int, file: str, **options: Any) -> None:
+        scorer = Scorer(find_campaign(id))
+        with arguments.readable_twice([file]) as [path], all_or_nothing() as output:
+            for row in scorer.score(read_edits(path)):
+                output.write(f"{json.dumps(row)}\n".encode())

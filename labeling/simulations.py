@@ -1,0 +1,167 @@
+"""Replaying active learning on labels that exist already."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from math import inf
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from joblib import Parallel, delayed
+
+from labeling import priors
+from labeling.comparisons import seed_tasks
+from labeling.errors import Refusal
+from labeling.features import feature_set_of, rebuild_stale
+from labeling.history import build_item
+from labeling.locks import expiry, lock_kept
+from labeling.models import Comparison, Item, Wiki
+from labeling.progress import Progress, Stage, silent
+from labeling.sources.dump_sample import DumpSample
+from labeling.sources.dumps import read_site
+from labeling.sources.files import is_feature_table, read_edits, read_feature_table
+from labeling.sources.listed import entry_and_diff
+from labeling.sources.sampling import PoolRules
+from labeling.strategies import load_plugins, strategy_names
+from learner import simulation
+from learner.acquisition import strategy_named
+from learner.choices import DEFAULT_MODEL
+from learner.curves import Point
+from learner.features import FeatureSet
+from learner.prior import History
+from learner.sampling import in_audit_partition
+from learner.table import Array, Table
+
+logger = logging.getLogger(__name__)
+
+COMPARED_LABELS, COMPARED_SEEDS = 400, 3
+
+
+@dataclass(frozen=True)
+class Experiment:
+    table: Table
+    answers: Array
+    features: FeatureSet
+    history: History | None = None
+    revert_suggests: bool | None = True
+
+
+def read_labelled(path: Path, label: str, features: FeatureSet) -> tuple[Table, Array]:
+    """Labelled edits, or a feature table. Rows with no answer are left out."""
+    if is_feature_table(path):
+        found = read_feature_table(path, label=label)
+        if found.ignored:
+            logger.warning(_("Columns of words are left out: %s"), ", ".join(found.ignored))
+        table, answers = Table.of_numbers(found.names, found.values), found.labels
+    else:
+        packed, answers, seen = [], [], set()
+        for edit in read_edits(path, labels={label: label}):
+            entry, diff = entry_and_diff(edit)
+            if diff is None:
+                raise edit.row.refusal(_("revision %d has no text") % edit.rev_id)
+            if edit.rev_id not in seen:  # A repeat could land on both sides of the split.
+                seen.add(edit.rev_id)
+                packed.append(_packed(build_item(Wiki(), entry, diff, features)))
+                answers.append(edit.answers.get(label))
+        table = features.table(packed)
+    sure = np.flatnonzero([answer is not None for answer in answers])
+    if not len(sure):
+        raise Refusal(
+            _("%(path)s: no row has a label under “%(label)s”.") % {"path": path, "label": label}
+        )
+    return table[sure], np.array(answers, dtype=bool)[sure]
+
+
+def read_history(
+    paths: Sequence[Path], features: FeatureSet, progress: Progress = silent, *, before: float = inf
+) -> History:
+    """The history that importing these dumps would give a campaign's prior."""
+    wiki = Wiki(name=read_site(paths[0]).wiki_name)
+    found = DumpSample(wiki.name, paths, PoolRules(), progress, before=before)
+    entries = [e for e in found.entries if not in_audit_partition(wiki.name, e.rev_id)]
+    packed, outcomes = [], []
+    for entry, diff in found.diffs(entries):
+        item = build_item(wiki, entry, diff, features, found.sample)
+        packed.append(_packed(item))
+        edit = item.edit
+        outcomes.append((edit.reverted_for_damage, edit.sample_probability, edit.editor_edits))
+    return History.of(features.table(packed), outcomes)
+
+
+def run(
+    experiment: Experiment,
+    strategies: Sequence[str],
+    *,
+    budget: int,
+    seeds: int,
+    kind: str = DEFAULT_MODEL,
+    processes: int = 1,
+    progress: Progress = silent,
+) -> Iterator[Point]:
+    try:
+        trials = [simulation.halves(experiment.table, experiment.answers, n) for n in range(seeds)]
+    except simulation.Unsplittable:
+        raise Refusal(
+            _("Each half of the data needs both answers, and there are too few.")
+        ) from None
+    plugins = load_plugins()
+    jobs = (
+        delayed(simulation.compare)(
+            replace(trial, revert_suggests=experiment.revert_suggests),
+            {name: strategy_named(name, plugins) for name in strategies},
+            history=experiment.history,
+            features=experiment.features,
+            budget=budget,
+            seed=seed,
+            kind=kind,
+        )
+        for seed, trial in enumerate(trials)
+    )
+    with progress(Stage.SIMULATION, seeds) as advance:
+        for points in Parallel(min(processes, seeds), return_as="generator", max_nbytes=None)(jobs):
+            yield from points
+            advance(1)
+
+
+def _packed(item: Item) -> bytes:
+    return bytes(item.features or b"")
+
+
+def run_comparison(comparison_id: int) -> None:
+    this = Comparison.objects.filter(pk=comparison_id)
+    if not this.unclaimed().update(locked_until=expiry()):
+        return
+    try:
+        with lock_kept(this):
+            points = _compare(this.select_related("campaign").get())
+        this.update(points=[asdict(point) for point in points], ended_at=timezone.now())
+    except Exception as error:
+        logger.exception("Comparison %d failed", comparison_id)
+        this.update(error=str(error) or repr(error), ended_at=timezone.now())
+
+
+def _compare(comparison: Comparison) -> list[Point]:
+    campaign = comparison.campaign
+    question = next(
+        q for q in campaign.form.questionnaire.questions if q.name == comparison.question
+    )
+    stored, used = feature_set_of(campaign.wiki), FeatureSet(campaign.feature_families)
+    tasks = seed_tasks(campaign).order_by("pk")
+    rebuild_stale(Item.objects.filter(tasks__in=tasks), stored)
+    rows: list[tuple[Any, Any]] = list(tasks.values_list("item__features", "verdict"))
+    rows = [row for row in rows if row[1].get(question.name) is not None]
+    _item_ids, history = priors.load_history(campaign.wiki, stored)
+    experiment = Experiment(
+        table=used.narrow(stored.table(packed for packed, _verdict in rows)),
+        answers=np.array([verdict[question.name] for _packed, verdict in rows]),
+        features=used,
+        history=replace(history, table=used.narrow(history.table)),
+        revert_suggests=question.revert_suggests,
+    )
+    names = list(dict.fromkeys([*strategy_names(), campaign.strategy]))
+    return list(
+        run(experiment, names, budget=COMPARED_LABELS, seeds=COMPARED_SEEDS, kind=campaign.model)
+    )

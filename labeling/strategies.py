@@ -1,0 +1,31 @@
+"""The strategies that a campaign may name."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+
+from labeling.errors import Refusal
+from learner.choices import STRATEGIES, parse_band
+
+
+def strategy_names() -> list[str]:
+    return [*STRATEGIES, *settings.PLUGIN_STRATEGIES]
+
+
+def check_strategy(name: str) -> str:
+    if name not in strategy_names() and not parse_band(name):
+        raise Refusal(
+            _("“%(name)s” is not a strategy. Choose from %(names)s, or a band such as %(band)s.")
+            % {"name": name, "names": ", ".join(strategy_names()), "band": "uncertainty:0.4-0.6"}
+        )
+    return name
+
+
+def load_plugins() -> dict[str, Callable[..., Any]]:
+    try:
+        return {name: import_string(path) for name, path in settings.PLUGIN_STRATEGIES.items()}
+    except ImportError as error:
+        raise Refusal(f"WINNOW_STRATEGIES: {error}") from error

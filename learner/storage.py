@@ -1,0 +1,23 @@
+"""Models as skops archives. Loading one runs no code but that of the types listed here."""
+
+from typing import Any
+from zipfile import ZIP_DEFLATED
+
+import sklearn
+import skops.io
+
+VERSION = f"1-sklearn-{sklearn.__version__}"  # An archive of another version is trained afresh.
+TRUSTED = [
+    *(f"learner.estimators.{name}" for name in ("Classifier", "Logistic", "Scale")),
+    *("learner.model.Model", "learner.prior.Prior", "learner.prior.Stack"),
+    "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
+    "sklearn.tree._tree.Tree",
+]
+
+
+def dumps(learned: object) -> bytes:
+    return bytes(skops.io.dumps(learned, compression=ZIP_DEFLATED, compresslevel=1))
+
+
+def loads(archive: bytes | memoryview) -> Any:
+    return skops.io.loads(bytes(archive), trusted=TRUSTED)
