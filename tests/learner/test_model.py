@@ -40,10 +40,8 @@ def test_one_class_and_no_prior_gives_no_model():
 
 @pytest.mark.parametrize("kind", ["blend", "extra_trees"])
 def test_probabilities_are_corrected_for_active_selection(kind):
-    chosen = np.r_[np.arange(100), np.argsort(np.abs(TRUTH - 0.5))[:400]]
-    assert ANSWERS[chosen].mean() > 3 * TRUTH.mean()
-    scores = fit(Labels(TABLE[chosen], ANSWERS[chosen]), TABLE, kind=kind).probability(TABLE)
-    assert scores.mean() == pytest.approx(TRUTH.mean(), rel=0.3)
+    last = replay(ANSWERS, "uncertainty", 300, kind)[-1]
+    assert last.mean_probability == pytest.approx(last.true_rate, rel=0.25)
 
 
 def test_probabilities_are_corrected_for_pool_sampling():
@@ -64,9 +62,9 @@ def test_a_model_does_not_lean_on_a_column_that_may_be_missing():
     assert scores.mean() == pytest.approx(ANSWERS.mean(), rel=0.4)
 
 
-def replay(answers, name, budget=200):
+def replay(answers, name, budget=200, kind="blend"):
     trial = simulation.halves(TABLE[:3000], answers[:3000], seed=0)
-    return list(simulation.replay(trial, name, STRATEGIES[name], budget=budget, seed=0))
+    return list(simulation.replay(trial, name, STRATEGIES[name], budget=budget, seed=0, kind=kind))
 
 
 def test_a_simulation_is_reproducible_and_ends_at_its_budget():
