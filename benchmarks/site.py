@@ -14,8 +14,10 @@ from django.core.management import call_command  # noqa: E402
 from django.db import connection, models  # noqa: E402
 
 from labeling import pools  # noqa: E402
+from labeling.batching import batches  # noqa: E402
 from labeling.campaigns import create_campaign  # noqa: E402
-from labeling.models import Campaign, Edit, Import, Item, ItemText  # noqa: E402
+from labeling.imports.dumps import import_dumps  # noqa: E402
+from labeling.models import Campaign, Edit, Item, ItemText  # noqa: E402
 from labeling.practice.dump import write_dump  # noqa: E402
 
 STRIDE = 10_000  # Above every id in the practice wiki.
@@ -28,7 +30,7 @@ def campaign_with_pool(size: int) -> Campaign:
     campaign = create_campaign(wiki="practicewiki", name="Timing")
     dump = Path(HOME.name, "practice.xml")
     write_dump(dump)
-    originals = pools.import_dumps(campaign, [dump]).added
+    originals = import_dumps(campaign, [dump]).added
     copies = size // originals
     shifted = f"{{}} + n * {STRIDE}".format
     key = f"CAST({shifted('CAST(key AS INTEGER)')} AS TEXT)"
@@ -36,7 +38,10 @@ def campaign_with_pool(size: int) -> Campaign:
     _copy(Edit, copies, **{name: shifted(name) for name in ("item_id", "rev_id", "page_id")})
     _copy(ItemText, copies, item_id=shifted("item_id"))
     keys = Item.objects.order_by("pk").values_list("key", flat=True)[:size]
-    pools.add_tasks(Import(campaign=campaign, sources=[]), dict.fromkeys(keys, 1.0))
+    report = campaign.imports.create(sources=[])
+    for batch in batches(keys, 5000):
+        pools.add_tasks(report, dict.fromkeys(batch, 1.0))
+    pools.open_for_labeling(report)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":  # Autovacuum would, within a minute.
             cursor.execute("ANALYZE")

@@ -13,7 +13,8 @@ from tabulate import tabulate
 
 from benchmarks import corpus
 from benchmarks.real_edits import DEFAULT, in_time_order, prepared, scores_from_whole_pool
-from labeling.sources.dump_sample import DumpSample
+from labeling.sources.choices import choose
+from labeling.sources.dumps import read_revisions
 from labeling.sources.sampling import PoolRules
 from learner import model
 from learner.threads import one_thread
@@ -22,7 +23,8 @@ SUMMARY_BUCKETS = 32
 
 
 def hindsight(moment: int) -> dict[int, list[float]]:
-    found = DumpSample("enwiki", corpus.dumps(corpus.ROCKET), PoolRules(), before=moment)
+    revisions = (each for path in corpus.dumps(corpus.ROCKET) for each in read_revisions(path))
+    found = choose("enwiki", (each for each in revisions if each.timestamp < moment), PoolRules())
     hasher = HashingVectorizer(n_features=SUMMARY_BUCKETS, alternate_sign=False)
     summaries = hasher.transform(entry.revert_summary for entry in found.entries).toarray()
     return {

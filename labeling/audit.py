@@ -19,7 +19,7 @@ from learner.sampling import AUDIT_PARTITION_SHARE
 def shuffle_undrawn(campaign: Campaign) -> None:
     """To be run whenever audit tasks join the pool."""
     audit_tasks = campaign.tasks.filter(split=Split.AUDIT)
-    undrawn = list(audit_tasks.filter(drawn_at=None, vacancies__gt=0).values_list("pk", flat=True))
+    undrawn = list(audit_tasks.open().filter(drawn_at=None).values_list("pk", flat=True))
     random.shuffle(undrawn)
     # Tasks that were drawn and came back unanswered stay ahead of these.
     first = (
@@ -39,14 +39,14 @@ def label_probabilities(campaign: Campaign) -> dict[int, float]:
     import, times the share of drawn tasks that were answered.
     """
     drawn = campaign.tasks.filter(split=Split.AUDIT).exclude(drawn_at=None).order_by("drawn_at")
-    draws = list(drawn.values_list("drawn_at", "draw_probability", "vote_count"))
+    draws = list(drawn.values_list("drawn_at", "draw_probability", "verdict_source"))
     # A random sample's labels came with it, and were never drawn.
     samples = campaign.imports.filter(is_random_sample=True).values_list("pk", flat=True)
     given = dict.fromkeys(samples, AUDIT_PARTITION_SHARE)
     if not draws:
         return given
-    times, chances, votes = zip(*draws, strict=True)
-    answered = sum(count > 0 for count in votes) / len(draws)
+    times, chances, sources = zip(*draws, strict=True)
+    answered = sum(map(bool, sources)) / len(draws)
     missed_by_last = list(accumulate((1 - chance for chance in reversed(chances)), mul, initial=1))
     return {
         pk: AUDIT_PARTITION_SHARE

@@ -42,6 +42,16 @@ def create_campaign(
 
 
 @transaction.atomic
+def configure(campaign: Campaign, **changes: Any) -> None:
+    for name, value in changes.items():
+        setattr(campaign, name, value)
+    check_strategy(campaign.strategy)
+    campaign.full_clean()
+    campaign.save(update_fields=list(changes))
+    request_round(campaign.pk, at_once=True)
+
+
+@transaction.atomic
 def set_listed_words(campaign: Campaign, words: dict[str, list[str]]) -> None:
     wiki = Wiki.objects.filter(pk=campaign.wiki_id)
     wiki.update(listed_words=words, history_version=F("history_version") + 1)
@@ -75,7 +85,7 @@ class Results:
 
 
 def count_results(campaign: Campaign) -> Results:
-    groups = list(campaign.tasks.labelled().values_list("split", "verdict").annotate(Count("pk")))
+    groups = list(campaign.tasks.judged().values_list("split", "verdict").annotate(Count("pk")))
     answers: Counter[tuple[str, Answer]] = Counter()
     for _split, verdict, count in groups:
         answers.update(dict.fromkeys(verdict.items(), count))

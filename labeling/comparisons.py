@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.models import Campaign, Comparison, LabelSource, Split, Task
-from labeling.schedule import enqueue, request_round
-from labeling.strategies import check_strategy
+from labeling.schedule import enqueue
 
 MIN_LABELS, MIN_OF_EACH = 200, 20
 
@@ -61,8 +60,3 @@ def request_comparison(campaign: Campaign) -> Comparison:
 def restart_lost_comparisons() -> None:
     for pk in Comparison.objects.unclaimed().values_list("pk", flat=True):
         enqueue("compare", pk)
-
-
-def adopt_strategy(campaign: Campaign, name: str) -> None:
-    Campaign.objects.filter(pk=campaign.pk).update(strategy=check_strategy(name))
-    request_round(campaign.pk, at_once=True)

@@ -1,13 +1,12 @@
-"""The few things that Django's ORM does not offer on both SQLite and PostgreSQL."""
+"""The few things that Django's ORM does not offer, or only slowly, on SQLite and PostgreSQL."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import connection, models, transaction
 
-T = TypeVar("T")
+Rows = Iterable[Sequence[Any]]
 
 
 @contextmanager
@@ -29,18 +28,51 @@ def snapshot() -> Iterator[None]:
             yield
 
 
-def update_rows(
-    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
-) -> None:
-    """Like `bulk_update`, at a small part of its cost. A row is plain values, then its key."""
-    quote = connection.ops.quote_name
-    changes = ", ".join(f"{quote(column)} = %s" for column in columns)
-    table, key = quote(model._meta.db_table), quote(str(model._meta.pk.column))
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {table} SET {changes} WHERE {key} = %s", list(rows))
+def insert_rows(model: type[models.Model], names: Sequence[str], rows: Rows, **shared: Any) -> None:
+    """Like `bulk_create`, with no instances. Other fields take `shared` values or defaults."""
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    others = [field for name, field in fields.items() if name not in {*names, "id"}]
+    values = [shared[f.attname] if f.attname in shared else f.get_default() for f in others]
+    filled = [(f, value) for f, value in zip(others, values, strict=True) if value is not None]
+    constants = tuple(field.get_db_prep_save(value, connection) for field, value in filled)
+    columns = [*names, *(field.attname for field, _ in filled)]
+    target = f"{_quote(model._meta.db_table)} ({', '.join(map(_quote, columns))})"
+    whole = [(*row, *constants) for row in _prepared(model, names, rows)]
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in whole:
+                    copy.write_row(row)
+        else:
+            cursor.executemany(
+                f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", whole
+            )
 
 
-def batches(values: Iterable[T], size: int = 500) -> Iterator[list[T]]:
-    iterator = iter(values)
-    while batch := list(islice(iterator, size)):
-        yield batch
+def update_rows(model: type[models.Model], names: Sequence[str], rows: Rows) -> None:
+    """Like `bulk_update`, at a small part of its cost. A row is its values, then its key."""
+    changes = ", ".join(f"{_quote(name)} = %s" for name in names)
+    table, key = _quote(model._meta.db_table), _quote(str(model._meta.pk.column))
+    if prepared := list(_prepared(model, names, rows)):
+        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+            cursor.executemany(f"UPDATE {table} SET {changes} WHERE {key} = %s", prepared)
+
+
+def _prepared(
+    model: type[models.Model], names: Sequence[str], rows: Rows
+) -> Iterator[Sequence[Any]]:
+    """Numbers, text and bytes go to the database as they are. JSON does not."""
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    encoded = [
+        (at, fields[n]) for at, n in enumerate(names) if isinstance(fields[n], models.JSONField)
+    ]
+    for row in rows:
+        if encoded:
+            row = list(row)
+            for at, field in encoded:
+                row[at] = None if row[at] is None else field.get_db_prep_save(row[at], connection)
+        yield row
+
+
+def _quote(name: str) -> str:
+    return connection.ops.quote_name(name)

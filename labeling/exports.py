@@ -3,14 +3,18 @@
 from collections import defaultdict
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import msgspec
 
 from labeling import audit
-from labeling.database import batches, snapshot
+from labeling.batching import batches
+from labeling.database import snapshot
 from labeling.kinds import kind_of
 from labeling.models import Campaign, Label, LabelSource, Split
+from labeling.models.tasks import PEOPLE
+from labeling.spreadsheets import csv_chunks
 
 Observation = dict[str, Any]
 
@@ -34,6 +38,15 @@ def export_lines(campaign: Campaign, options: ExportOptions) -> Generator[bytes,
     with snapshot():
         for observations in _observations(campaign, options):
             yield encoder.encode_lines(observations)
+
+
+def export_csv(campaign: Campaign, options: ExportOptions) -> Generator[bytes, None, None]:
+    """The same rows. They are read twice, since the header needs every key."""
+    with snapshot():
+        rows = chain.from_iterable(_observations(campaign, options))
+        keys = dict.fromkeys(key for row in rows for key in row)
+        columns = list(dict.fromkeys(["rev_id", *campaign.form.questionnaire.names, *keys]))
+        yield from csv_chunks(columns, _observations(campaign, options))
 
 
 def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[Observation]]:
@@ -65,7 +78,7 @@ def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[O
 
 def _provenance(row: Observation, audited: dict[int, float]) -> Observation:
     fields = {
-        "auto_labeled": row["verdict_source"] == LabelSource.AUTOMATIC,
+        "auto_labeled": row["verdict_source"] in {LabelSource.AUTOMATIC, LabelSource.PROXY},
         "label_source": row["verdict_source"] or None,
         "vote_count": row["vote_count"],
         "split": row["split"],
@@ -74,7 +87,7 @@ def _provenance(row: Observation, audited: dict[int, float]) -> Observation:
         "rank": row["chosen_by__rank"],
         "pool_probability": row["pool_probability"],
     }
-    is_judged = row["verdict_source"] in {LabelSource.PERSON, LabelSource.IMPORTED}
+    is_judged = row["verdict_source"] in PEOPLE
     if row["split"] == Split.AUDIT and is_judged and (chance := audited.get(row["added_by"])):
         fields["draw_probability"] = row["draw_probability"]
         fields["weight"] = 1 / ((row["pool_probability"] or 1) * chance)

@@ -2,7 +2,8 @@
 
 from django.db.models import QuerySet
 
-from labeling.database import batches, update_rows
+from labeling.batching import batches
+from labeling.database import update_rows
 from labeling.kinds import edit as edit_kind
 from labeling.models import Item, Wiki
 from learner.choices import DEFAULT_FAMILIES

@@ -1,16 +1,17 @@
 """A wiki's stored edits: its campaigns' pools and a sample of the rest."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, fields
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from labeling.database import batches
+from labeling.batching import batches
+from labeling.database import insert_rows
 from labeling.features import feature_set_of, set_features
 from labeling.models import Edit, Item, ItemText, Kind, Task, Wiki
 from labeling.models.items import RECORD_FIELDS
-from labeling.sources.entries import Entry
+from labeling.sources.entries import Entry, Outcome
 from labeling.sources.sampling import Sample
 from learner.diff import Diff
 from learner.features import FeatureSet
@@ -53,13 +54,43 @@ def store_edits(
             items = {item.key: item for item in batch}
             stored = stored_items(wiki, items).select_related("edit")
             for old in stored:
-                if _fullness(new := items.pop(old.key)) > _fullness(old):
+                new = items.pop(old.key)
+                if _fullness(new) > _fullness(old) or (sample and _fullness(old) == BARE):
                     _replace(old, new)
             Item.objects.bulk_create(items.values())
             Edit.objects.bulk_create(item.edit for item in items.values())
             ItemText.objects.bulk_create(item.text for item in items.values() if item.features)
             if sample:
                 mark_changed(wiki)
+
+
+def store_bare(wiki: Wiki, reverted: Mapping[int, bool | None]) -> None:
+    """Edits known only by id, where they are not stored. The caller holds the wiki's lock."""
+    new = {str(rev_id): rev_id for rev_id in reverted}
+    for key in stored_items(wiki, list(new)).values_list("key", flat=True):
+        del new[key]
+    items = ((key, in_audit_partition(wiki.name, key)) for key in new)
+    insert_rows(Item, ["key", "in_audit_partition"], items, wiki_id=wiki.pk, kind=Kind.EDIT.value)
+    stored = stored_items(wiki, new).values_list("pk", "key")
+    edits = ((pk, new[key], reverted[new[key]]) for pk, key in stored)
+    insert_rows(Edit, ["item_id", "rev_id", "reverted_for_damage"], edits)
+
+
+def unstored(wiki: Wiki, entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Those of the entries that have no text here, and were not erased."""
+    for batch in batches(entries):
+        stored = stored_items(wiki, (entry.key for entry in batch))
+        done = set(stored.exclude(features=None, erased_at=None).values_list("key", flat=True))
+        yield from (entry for entry in batch if entry.key not in done)
+
+
+def entry_of(edit: Edit) -> Entry:
+    return Entry(
+        **{name: getattr(edit, name) for name in METADATA},
+        sample_probability=edit.sample_probability,
+        record=edit.record,
+        outcome=Outcome(*(getattr(edit, field.name) for field in fields(Outcome))),
+    )
 
 
 def refresh_edits(wiki: Wiki, entries: Iterable[Entry], sample: Sample) -> list[Entry]:
@@ -92,9 +123,9 @@ def build_item(
         **{name: getattr(entry, name) for name in METADATA},
         **{name: getattr(entry.record, name) for name in RECORD_FIELDS},
         **asdict(entry.outcome),
-        sample_probability=sample.stored_rate(entry.outcome.reverted_for_damage)
+        sample_probability=sample.stored_probability(entry.outcome.reverted_for_damage)
         if sample
-        else None,
+        else entry.sample_probability,
     )
     if diff is not None:
         item.text = ItemText(
@@ -120,12 +151,15 @@ def _fullness(item: Item) -> int:
 
 
 def _replace(old: Item, new: Item) -> None:
-    new.pk = new.edit.item_id = new.text.item_id = old.pk
+    new.pk = new.edit.item_id = old.pk
     if new.edit.reverted_for_damage is None:
         new.edit.reverted_for_damage = old.edit.reverted_for_damage
-    for row in (new, new.edit, new.text):
-        row.save()
-    Task.objects.filter(item=old, state=Task.State.WAITING).update(state=Task.State.READY)
+    new.save()
+    new.edit.save()
+    if new.features:
+        new.text.item_id = old.pk
+        new.text.save()
+        Task.objects.filter(item=old).update(state=Task.State.READY)
 
 
 def _refresh(edit: Edit, entry: Entry, sample: Sample) -> bool:
@@ -138,10 +172,13 @@ def _refresh(edit: Edit, entry: Entry, sample: Sample) -> bool:
     }
     if changes:
         Item.objects.filter(pk=edit.pk).update(features_version="")
-    probability = sample.stored_rate(entry.outcome.reverted_for_damage)
+    probability = sample.stored_probability(entry.outcome.reverted_for_damage)
     if probability > (edit.sample_probability or 0):
         changes["sample_probability"] = probability
-    if entry.outcome.followers > edit.followers:
+    # A tag, or time, can decide an edit that no further revision has followed.
+    is_decided = entry.outcome.reverted_for_damage or edit.reverted_for_damage is None
+    is_news = is_decided and entry.outcome.reverted_for_damage != edit.reverted_for_damage
+    if entry.outcome.followers > edit.followers - is_news:
         changes |= asdict(entry.outcome)
         ItemText.objects.filter(pk=edit.pk).update(revert_summary=entry.revert_summary)
     return bool(changes and Edit.objects.filter(pk=edit.pk).update(**changes))

@@ -1,13 +1,21 @@
 """Celery's door. Every job takes ids and may safely run twice."""
 
+import logging
 from contextlib import suppress
 
+from labeling import hiding, wikis
 from labeling.celery import app
 from labeling.comparisons import restart_lost_comparisons
-from labeling.models import Campaign
+from labeling.errors import Refusal
+from labeling.imports.parts import help_with
+from labeling.imports.requests import start_due_jobs
+from labeling.imports.running import run_job
+from labeling.models import Campaign, Wiki
 from labeling.rounds import RoundInProgress, run_round
 from labeling.schedule import restart_lost_rounds
 from labeling.simulations import run_comparison
+
+logger = logging.getLogger(__name__)
 
 
 @app.task(name="retrain")
@@ -22,7 +30,30 @@ def compare(comparison_id: int) -> None:
     run_comparison(comparison_id)
 
 
+@app.task(name="import")
+def run_import(job_id: int) -> None:
+    with suppress(Refusal):  # The job's row has the reason.
+        run_job(job_id)
+
+
+@app.task(name="part")
+def help_import(part_id: int) -> None:
+    with suppress(Refusal):  # The job will meet the same fault, and report it.
+        help_with(part_id)
+
+
+@app.task(name="check_hidden")
+def check_hidden() -> None:
+    for wiki in filter(wikis.known_api, Wiki.objects.filter(alert="")):
+        try:
+            if due := hiding.due_for_checking(wiki):
+                hiding.check(wiki, due)
+        except Refusal as refusal:
+            logger.warning("Hidden revisions of %s were not checked: %s", wiki.name, refusal)
+
+
 @app.task(name="sweep")
 def sweep() -> None:
     restart_lost_rounds()
     restart_lost_comparisons()
+    start_due_jobs()

@@ -1,112 +1,116 @@
-"""Filling a campaign's pool."""
+"""Adding stored items to a campaign's pool."""
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from labeling import audit, history
-from labeling.database import batches, update_rows
+from labeling.batching import batches
+from labeling.database import insert_rows, update_rows
 from labeling.errors import Refusal
-from labeling.models import Campaign, Import, Split, Task, Wiki
+from labeling.models import Campaign, Import, Split, Task
 from labeling.models.tasks import POSITION_BITS
-from labeling.progress import Progress, silent
 from labeling.schedule import request_round
-from labeling.sources.dump_sample import DumpSample
-from labeling.sources.dumps import Site, read_site
+from labeling.sources.choices import Choice
 from labeling.sources.sampling import PoolRules
-
-
-def import_dumps(
-    campaign: Campaign,
-    paths: Sequence[Path],
-    rules: PoolRules = PoolRules(),
-    progress: Progress = silent,
-) -> Import:
-    """Nothing is written until every file has been read through."""
-    wiki = campaign.wiki
-    for path in paths:
-        _identify(wiki, read_site(path), path)
-    found = DumpSample(wiki.name, paths, rules, progress)
-    sample = found.sample
-    wiki.save(update_fields=["host", "language", "namespaces"])
-    history.store_edits(
-        wiki, found.diffs(history.refresh_edits(wiki, found.entries, sample)), sample
-    )
-    report = Import(
-        campaign=campaign,
-        sources=describe_files(paths),
-        rules=asdict(rules),
-        eligible=found.reverted + found.others,
-        reverted_for_damage=found.reverted,
-        excluded=found.excluded,
-    )
-    pooled = {
-        entry.key: sample.pool_rate(entry.outcome.reverted_for_damage)
-        for entry in found.entries
-        if sample.is_pooled(entry.rev_id, entry.outcome.reverted_for_damage)
-    }
-    add_tasks(report, pooled)
-    return report
 
 
 def describe_files(paths: Sequence[Path]) -> list[dict[str, Any]]:
     return [{"name": path.name, "size": path.stat().st_size} for path in sorted(paths)]
 
 
-def _identify(wiki: Wiki, site: Site, path: Path) -> None:
-    """Revision ids mean nothing on another wiki. Some old dumps tell only their host."""
-    is_named = site.wiki_name != site.host
-    theirs, ours = (site.wiki_name, wiki.name) if is_named else (site.host, wiki.host)
-    if theirs and ours and theirs != ours:
-        raise Refusal(
-            _("%(path)s: this dump is from %(theirs)s, but the campaign is on %(ours)s.")
-            % {"path": path, "theirs": theirs, "ours": ours}
-        )
-    wiki.host = site.host[:255] or wiki.host
-    wiki.language = site.language[:35] or wiki.language
-    wiki.namespaces |= {str(key): name for key, name in site.namespaces.items()}
+def refuse_unknowable_overlap(campaign: Campaign, choice: Choice, frame: str = "") -> None:
+    """An edit's chance under two samples is the higher one only if their frames are nested."""
+    if choice.period is None:
+        return
+    first, last = choice.period
+    for other in campaign.imports.filter(is_preview=False, starts_at__lte=last, ends_at__gte=first):
+        if other.frame != frame and min(other.frame_share, choice.sample.frame_share) < 1:
+            raise Refusal(
+                _(
+                    "This campaign already has a sample from %(first)s to %(last)s. One of the two "
+                    "looks at only part of its period, so together they would have no known "
+                    "probabilities. Choose other dates, or another campaign."
+                )
+                % {
+                    "first": f"{other.starts_at:%Y-%m-%d %H:%M}",
+                    "last": f"{other.ends_at:%Y-%m-%d %H:%M}",
+                }
+            )
 
 
 @transaction.atomic
-def add_tasks(report: Import, probabilities: Mapping[str, float | None]) -> None:
-    """Stored items, by key. All or nothing, since part of a sample has no known probability."""
-    campaign = report.campaign
+def add_sample(campaign: Campaign, choice: Choice, rules: PoolRules, **details: Any) -> Import:
+    """All or nothing, since part of a sample has no known probability."""
     history.lock_wiki(campaign.wiki)
-    report.created_at = timezone.now()
-    report.save()
-    for keys in batches(probabilities):
-        stored = history.stored_items(campaign.wiki, keys).filter(erased_at=None)
-        columns = stored.order_by("edit__rev_id").values_list(
-            "pk", "key", "in_audit_partition", "text"
-        )
-        tasks = {
-            pk: Task(
-                campaign=campaign,
-                item_id=pk,
-                added_by=report,
-                split=Split.AUDIT if is_audit else Split.TRAIN,
-                state=Task.State.READY if has_text else Task.State.WAITING,
-                pool_probability=probabilities[key],
-                position=random.getrandbits(POSITION_BITS),
-                vacancies=campaign.labels_per_task,
-            )
-            for pk, key, is_audit, has_text in columns
-        }
-        known = campaign.tasks.filter(item__in=tasks).values_list("pk", "item", "pool_probability")
-        raised = []
-        for task_id, item_id, old in known:
-            new = tasks.pop(item_id).pool_probability
-            if old and new and new > old:
-                raised.append((new, task_id))
-        update_rows(Task, ["pool_probability"], raised)
-        report.added += len(Task.objects.bulk_create(tasks.values()))
+    sample, (starts_at, ends_at) = choice.sample, choice.period or (None, None)
+    report = campaign.imports.create(
+        rules=msgspec.to_builtins(rules),
+        eligible=choice.reverted + choice.others,
+        reverted_for_damage=choice.reverted,
+        excluded=+choice.excluded,
+        frame_share=sample.frame_share,
+        reverted_probability=sample.pool_probability(True),
+        other_probability=sample.pool_probability(False),
+        starts_at=starts_at,
+        ends_at=ends_at,
+        **details,
+    )
+    for entries in batches(choice.pooled):
+        damage = {entry.key: entry.outcome.reverted_for_damage for entry in entries}
+        add_tasks(report, {key: sample.pool_probability(value) for key, value in damage.items()})
+        for value in {True, False} if rules.redefines_damage else ():
+            items = history.stored_items(campaign.wiki, (k for k in damage if damage[k] is value))
+            campaign.tasks.filter(item__in=items).update(reverted_for_damage=value)
+    open_for_labeling(report)
+    return report
+
+
+def add_tasks(
+    report: Import, probabilities: Mapping[str, float | None], data: Mapping[str, Any] = {}
+) -> None:
+    """One batch of stored items, by key. The caller holds the wiki's lock."""
+    campaign = report.campaign
+    stored = history.stored_items(campaign.wiki, probabilities).filter(erased_at=None)
+    items = {
+        row[0]: row[1:] for row in stored.values_list("key", "pk", "in_audit_partition", "text")
+    }
+    known = campaign.tasks.filter(item__in=[pk for pk, *_rest in items.values()])
+    tasks = {row[0]: row[1:] for row in known.values_list("item", "pk", "pool_probability", "data")}
+    new, changed = [], []
+    for key, probability in probabilities.items():
+        if key not in items:
+            continue
+        item_id, is_audit, has_text = items[key]
+        if item_id in tasks:
+            task_id, old, old_data = tasks[item_id]
+            raised = max(old, probability) if old and probability else old
+            merged = (old_data or {}) | data.get(key, {}) or None
+            if (raised, merged) != (old, old_data):
+                changed.append((raised, merged, task_id))
+        else:
+            split = Split.AUDIT.value if is_audit else Split.TRAIN.value
+            state = Task.State.READY.value if has_text else Task.State.WAITING.value
+            position = random.getrandbits(POSITION_BITS)
+            new.append((item_id, split, state, probability, position, data.get(key) or None))
+    update_rows(Task, ["pool_probability", "data"], changed)
+    insert_rows(
+        Task,
+        ["item_id", "split", "state", "pool_probability", "position", "data"],
+        new,
+        campaign_id=campaign.pk,
+        added_by_id=report.pk,
+        vacancies=campaign.labels_per_task,
+    )
+    report.added += len(new)
     report.save(update_fields=["added"])
-    if report.added:
-        audit.shuffle_undrawn(campaign)
-    request_round(campaign.pk, at_once=True)
+
+
+def open_for_labeling(report: Import) -> None:
+    audit.shuffle_undrawn(report.campaign)
+    request_round(report.campaign_id, at_once=True)

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from django.db.models import QuerySet
 
-from labeling.database import batches, update_rows
+from labeling.batching import batches
+from labeling.database import update_rows
 from labeling.features import rebuild_stale
 from labeling.models import Item, ItemText, RevertPrior, Wiki
 from learner import prior, storage

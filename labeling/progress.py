@@ -8,11 +8,16 @@ from enum import StrEnum, auto
 class Stage(StrEnum):
     SURVEY = auto()
     DIFFS = auto()
+    LISTING = auto()
+    FETCHING = auto()
+    READING = auto()
+    ADDING = auto()
+    CHECKING = auto()
     SIMULATION = auto()
 
 
 Advance = Callable[[int], object]
-# Called with a stage and its size.
+# Called with a stage and its size, which is 0 where that is unknown.
 Progress = Callable[[Stage, int], AbstractContextManager[Advance]]
 
 

@@ -156,7 +156,9 @@ def _next_shuffled(campaign: Campaign, tasks: QuerySet[Task], count: int) -> lis
 
 
 def _next_audit(campaign: Campaign, tasks: QuerySet[Task], count: int) -> list[Assignment]:
-    return _in_stored_order(tasks.filter(campaign=campaign, split=Split.AUDIT), count, "audit")
+    # One that is still being imported has no place in the draw yet.
+    placed = tasks.filter(campaign=campaign, split=Split.AUDIT, draw_probability__isnull=False)
+    return _in_stored_order(placed, count, "audit")
 
 
 def _in_stored_order(tasks: QuerySet[Task], count: int, strategy: str) -> list[Assignment]:

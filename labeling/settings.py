@@ -15,11 +15,11 @@ from labeling.home import kept_secret_key
 env = environ.Env()
 
 
-def _seconds(name: str, default: int) -> timedelta:
+def _number(name: str, default: int) -> float:
     text = env.str(name, "") or str(default)
     if not re.fullmatch(r"\d{1,8}(\.\d+)?", text):
-        raise ImproperlyConfigured(f"{name} must be a number of seconds.")
-    return timedelta(seconds=float(text))
+        raise ImproperlyConfigured(f"{name} must be a number.")
+    return float(text)
 
 
 WINNOW_HOME = Path(env.str("WINNOW_HOME", "") or platformdirs.user_data_dir("winnow"))
@@ -31,9 +31,11 @@ _public = urlsplit(WINNOW_URL)
 if WINNOW_URL and (_public.scheme not in {"http", "https"} or not _public.hostname or _public.path):
     raise ImproperlyConfigured("WINNOW_URL must look like https://winnow.example.org.")
 
-LEASE_TIME = _seconds("WINNOW_LEASE_SECONDS", 15 * 60)
-ROUND_DELAY = _seconds("WINNOW_ROUND_DELAY_SECONDS", 3)
+LEASE_TIME = timedelta(seconds=_number("WINNOW_LEASE_SECONDS", 15 * 60))
+ROUND_DELAY = timedelta(seconds=_number("WINNOW_ROUND_DELAY_SECONDS", 3))
 
+CONTACT = " ".join(env.str("WINNOW_CONTACT", "").split())
+REQUESTS_PER_MINUTE = _number("WINNOW_REQUESTS_PER_MINUTE", 200)
 PLUGIN_STRATEGIES = dict(
     pair.partition("=")[::2] for pair in env.list("WINNOW_STRATEGIES", default=[])
 )
@@ -131,7 +133,15 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_IMPORTS = ["labeling.jobs"]
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # The default one keeps its state in a pickle.
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "sweep", "schedule": 10, "options": {"expires": 10}}}
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in [("sweep", 10), ("check_hidden", 300)]
+}
+# Long jobs have a queue and workers of their own, so that rounds never wait behind them.
+IMPORT_QUEUE = f"{CELERY_TASK_DEFAULT_QUEUE}-imports"
+CELERY_TASK_ROUTES = {
+    task: {"queue": IMPORT_QUEUE} for task in ("import", "part", "compare", "check_hidden")
+}
 
 AUTH_USER_MODEL = "labeling.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -20,10 +20,11 @@ from labeling.history import build_item
 from labeling.locks import expiry, lock_kept
 from labeling.models import Comparison, Item, Wiki
 from labeling.progress import Progress, Stage, silent
-from labeling.sources.dump_sample import DumpSample
-from labeling.sources.dumps import read_site
+from labeling.sources.choices import choose
+from labeling.sources.dumps import in_history_order, read_all, read_site
 from labeling.sources.files import is_feature_table, read_edits, read_feature_table
 from labeling.sources.listed import entry_and_diff
+from labeling.sources.pairing import diff_entries
 from labeling.sources.sampling import PoolRules
 from labeling.strategies import load_plugins, strategy_names
 from learner import simulation
@@ -78,12 +79,16 @@ def read_labelled(path: Path, label: str, features: FeatureSet) -> tuple[Table, 
 def read_history(
     paths: Sequence[Path], features: FeatureSet, progress: Progress = silent, *, before: float = inf
 ) -> History:
-    """The history that importing these dumps would give a campaign's prior."""
+    """The history that importing these dumps would give a campaign's prior, as of `before`."""
     wiki = Wiki(name=read_site(paths[0]).wiki_name)
-    found = DumpSample(wiki.name, paths, PoolRules(), progress, before=before)
+    paths = in_history_order(paths)
+    revisions = (
+        each for each in read_all(paths, progress, Stage.SURVEY) if each.timestamp < before
+    )
+    found = choose(wiki.name, revisions, PoolRules())
     entries = [e for e in found.entries if not in_audit_partition(wiki.name, e.rev_id)]
     packed, outcomes = [], []
-    for entry, diff in found.diffs(entries):
+    for entry, diff in diff_entries(entries, read_all(paths, progress, Stage.DIFFS)):
         item = build_item(wiki, entry, diff, features, found.sample)
         packed.append(_packed(item))
         edit = item.edit

@@ -9,8 +9,8 @@ import numpy as np
 from labeling import priors
 from labeling.features import feature_set_of, rebuild_stale
 from labeling.kinds import kind_of
-from labeling.models import Campaign, Item, LabelSource, RevertPrior, Split
-from labeling.models.tasks import POSITION_BITS, TaskQuerySet
+from labeling.models import Campaign, Item, RevertPrior, Split
+from labeling.models.tasks import PEOPLE, POSITION_BITS, TaskQuerySet
 from labeling.strategies import load_plugins
 from learner.acquisition import strategy_named
 from learner.features import FeatureSet
@@ -19,7 +19,6 @@ from learner.model import Labels, Model
 from learner.table import Table
 
 QUEUE_LENGTH = 500
-TRAINING_SOURCES = [LabelSource.PERSON, LabelSource.IMPORTED]
 FEATURES = ("item__features", "item__learned")
 
 
@@ -37,7 +36,7 @@ class Lesson:
 def learn(campaign: Campaign, *, seed: int) -> Lesson:
     features = feature_set_of(campaign.wiki)
     prior = priors.current_prior(campaign.wiki, features)
-    items = Item.objects.filter(tasks__campaign=campaign)
+    items = Item.objects.filter(tasks__campaign=campaign, tasks__split=Split.TRAIN)
     rebuild_stale(items, features)
     priors.score_stale(items, prior, features)
 
@@ -47,10 +46,14 @@ def learn(campaign: Campaign, *, seed: int) -> Lesson:
     tasks = campaign.tasks.filter(
         split=Split.TRAIN, item__features_version=features.version, item__prior=prior
     )
-    taught = tasks.labelled().filter(verdict_source__in=TRAINING_SOURCES).order_by("pk")
+    taught = (
+        tasks.labelled()
+        .filter(verdict_source__in=[*PEOPLE, *campaign.extra_sources])
+        .order_by("pk")
+    )
     rows = list(taught.values_list(*FEATURES, "verdict", "pool_probability"))
     labels = _labels(campaign, table_of(rows), rows)
-    candidates = _shortlist(campaign, tasks.open().filter(vote_count=0), seed)
+    candidates = _shortlist(campaign, tasks.open().exclude(verdict_source__in=PEOPLE), seed)
     turn = take_turn(
         labels,
         table_of(candidates),
@@ -61,7 +64,7 @@ def learn(campaign: Campaign, *, seed: int) -> Lesson:
         suspect=np.array([row[3] for row in candidates], dtype=bool),
     )
     # Tasks that wait for a second opinion come first, or verdicts would never be completed.
-    started = list(tasks.open().labelled().values_list("pk", flat=True)[:QUEUE_LENGTH])
+    started = list(tasks.open().judged().values_list("pk", flat=True)[:QUEUE_LENGTH])
     return Lesson(
         prior=prior,
         features=features,

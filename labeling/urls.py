@@ -1,8 +1,8 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from labeling.api.views import ExportView
-from labeling.web import accounts, campaigns, labeling, learning
+from labeling.api.views import ExportView, JobsView, JobView
+from labeling.web import accounts, campaigns, imports, labeling, learning
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
@@ -14,9 +14,13 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/strategies/", learning.strategies, name="strategies"),
     path("campaigns/<int:campaign_id>/strategies/adopt/", learning.adopt, name="adopt"),
     path("campaigns/<int:campaign_id>/words/", learning.words, name="words"),
+    path("campaigns/<int:campaign_id>/pool/", imports.pool, name="pool"),
+    path("campaigns/<int:campaign_id>/jobs/<int:job_id>/cancel/", imports.cancel, name="cancel"),
     path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
     path("sign-in/<slug:secret>/", accounts.sign_in_link, name="sign-in-link"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("join/<slug:secret>/", accounts.invitation, name="invitation"),
     path("api/campaigns/<int:campaign_id>/export/", ExportView.as_view(), name="export"),
+    path("api/campaigns/<int:campaign_id>/jobs/", JobsView.as_view(), name="api-jobs"),
+    path("api/campaigns/<int:campaign_id>/jobs/<int:job_id>/", JobView.as_view(), name="api-job"),
 ]

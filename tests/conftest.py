@@ -2,7 +2,6 @@ import os
 import random
 import shutil
 from itertools import count
-from pathlib import Path
 
 import pytest
 from django.test import Client
@@ -10,21 +9,16 @@ from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import sync_playwright
 
 from labeling.campaigns import create_campaign
+from labeling.imports.dumps import import_dumps
 from labeling.models import Membership, Role, User
-from labeling.pools import import_dumps
 from labeling.sources.sampling import PoolRules
 from tests.builders import dump, eventful_history, page
+from tests.requirements import ROOT, require
 
-ROOT = Path(__file__).parent.parent
+pytest_plugins = ["tests.live.servers"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
-
-
-def require(thing, reason):
-    if not thing:
-        (pytest.fail if os.environ.get("WINNOW_NO_SKIPS") else pytest.skip)(reason)
-    return thing
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from tests.conftest import ROOT
+from tests.requirements import ROOT
 
 
 @pytest.mark.django_db

@@ -17,7 +17,7 @@ LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]")  # Shown as its label, 
 TEMPLATE = "kinds/edit.html"
 RELATIONS: Sequence[str] = ("edit", "text")
 SUSPECT = "edit__reverted_for_damage"
-EXPORT_COLUMNS: Sequence[str] = [
+EDIT_COLUMNS = [
     f"item__edit__{name}"
     for name in (
         "rev_id",
@@ -28,6 +28,7 @@ EXPORT_COLUMNS: Sequence[str] = [
         "merged",
     )
 ]
+EXPORT_COLUMNS: Sequence[str] = [*EDIT_COLUMNS, "reverted_for_damage"]
 TEXT_COLUMNS: Sequence[str] = [
     f"item__text__{name}" for name in ("title", "author", "summary", "body")
 ]
@@ -86,8 +87,10 @@ def place(item: Item) -> tuple[int, ...]:
 
 def export_fields(row: Mapping[str, Any]) -> dict[str, Any]:
     rev_id, reverted_by, reverted_for_damage, logged_out, parent_id, merged = (
-        row[name] for name in EXPORT_COLUMNS
+        row[name] for name in EDIT_COLUMNS
     )
+    if row["reverted_for_damage"] is not None:
+        reverted_for_damage = row["reverted_for_damage"]
     reason = (
         "reverted edit" if reverted_by or reverted_for_damage else "anon" if logged_out else None
     )

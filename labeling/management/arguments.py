@@ -4,6 +4,7 @@ import shutil
 from argparse import ArgumentTypeError
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
@@ -46,6 +47,29 @@ def pairs(text: str) -> list[tuple[str, str]]:
     return [(left.strip(), right.strip()) for left, right in found]
 
 
+def hours(text: str) -> float:
+    if not 0 < float(text) < 1e6:
+        raise ArgumentTypeError("must be a number of hours")
+    return float(text)
+
+
+def start_of(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError("must look like 2026-05-31 or 2026-05-31T18:00") from None
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def end_of(text: str) -> datetime:
+    """A bare date includes its whole day."""
+    return start_of(text) + timedelta(seconds=86399 if len(text) <= len("2026-05-31") else 0)
+
+
+def is_stream(name: str) -> bool:
+    return name == "-" or Path(name).is_fifo()
+
+
 def port(text: str) -> int:
     if count(text) > 65535:
         raise ArgumentTypeError("must be at most 65535")
@@ -66,7 +90,7 @@ def readable_twice(names: Sequence[str]) -> Iterator[list[Path]]:
         paths = []
         for index, name in enumerate(names):
             path = Path(name)
-            if name == "-" or path.is_fifo():
+            if is_stream(name):
                 path = Path(folder, f"input-{index + 1}")
                 source = Path("/dev/stdin" if name == "-" else name)
                 with source.open("rb") as stream, path.open("wb") as copy:

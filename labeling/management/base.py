@@ -19,6 +19,7 @@ from tqdm import tqdm
 
 from labeling.errors import Refusal
 from labeling.models import Campaign, User
+from labeling.models.jobs import STAGE_LABELS
 from labeling.progress import Advance, Stage
 
 
@@ -82,17 +83,17 @@ def all_or_nothing() -> Iterator[IO[bytes]]:
 
 @contextmanager
 def progress_bar(stage: Stage, total: int) -> Iterator[Advance]:
-    name, unit = {
-        Stage.SURVEY: (_("Finding reverts"), "B"),
-        Stage.DIFFS: (_("Making diffs"), "B"),
-        Stage.SIMULATION: (_("Simulating"), " seeds"),
-    }[stage]
+    in_bytes = stage in {Stage.SURVEY, Stage.DIFFS}
     interval = 0.1 if sys.stderr.isatty() else 2  # A log keeps every update.
     with tqdm(
-        desc=name, total=total, unit=unit, unit_scale=unit == "B", mininterval=interval
+        desc=str(STAGE_LABELS[stage]),
+        total=total or None,
+        unit="B" if in_bytes else "",
+        unit_scale=in_bytes,
+        mininterval=interval,
     ) as bar:
         yield bar.update
-        bar.update(total - bar.n)
+        bar.update(max(0, total - bar.n))
 
 
 def _migrate() -> None:

@@ -1,4 +1,4 @@
-"""Running the web server, the worker and the scheduler side by side."""
+"""Running the web server, the workers and the scheduler side by side."""
 
 import logging
 import os
@@ -21,7 +21,7 @@ from labeling.home import remember_address
 
 logger = logging.getLogger(__name__)
 
-PROCESSES = ("web", "worker", "scheduler")
+PROCESSES = ("web", "worker", "importer", "scheduler")
 RESTART_SECONDS = 2
 STOP_SECONDS = 5
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
@@ -64,6 +64,7 @@ def supervise(listener: socket.socket | None, names: Collection[str] = PROCESSES
 
 def _start(name: str, listener: socket.socket | None) -> subprocess.Popen[bytes]:
     celery = ["celery", "--app=labeling.celery", "--quiet"]
+    worker = [*celery, "worker", "--prefetch-multiplier=1", "--without-mingle", "--without-gossip"]
     inherited = [listener.fileno()] if listener and name == "web" else []
     command = {
         "web": [
@@ -72,14 +73,8 @@ def _start(name: str, listener: socket.socket | None) -> subprocess.Popen[bytes]
             *("--log-level=warning", "--no-control-socket", "--graceful-timeout=2"),
             f"--pythonpath={SOURCE_ROOT}",
         ],
-        "worker": [
-            *celery,
-            "worker",
-            "--concurrency=2",
-            "--prefetch-multiplier=1",
-            "--without-mingle",
-            "--without-gossip",
-        ],
+        "worker": [*worker, "--concurrency=1"],
+        "importer": [*worker, "--concurrency=2", f"--queues={settings.IMPORT_QUEUE}"],
         "scheduler": [*celery, "beat"],
     }[name]
     search_path = os.pathsep.join(filter(None, [str(SOURCE_ROOT), os.environ.get("PYTHONPATH")]))

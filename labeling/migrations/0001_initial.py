@@ -130,6 +130,9 @@ class Migration(migrations.Migration):
                         ],
                     ),
                 ),
+                ("site_id", models.CharField(blank=True, max_length=255)),
+                ("api_url", models.URLField(blank=True, max_length=2000)),
+                ("alert", models.TextField(blank=True)),
                 ("host", models.CharField(blank=True, max_length=255)),
                 ("language", models.CharField(blank=True, max_length=35)),
                 ("namespaces", models.JSONField(blank=True, default=dict)),
@@ -220,6 +223,7 @@ class Migration(migrations.Migration):
                 ("summary", models.TextField(blank=True, null=True)),
                 ("mentioned", models.JSONField(blank=True, default=list)),
                 ("revert_summary", models.TextField(blank=True)),
+                ("checked_at", models.DateTimeField(blank=True, null=True)),
                 ("body", models.BinaryField()),
             ],
         ),
@@ -268,9 +272,11 @@ class Migration(migrations.Migration):
                         default=50, validators=[django.core.validators.MaxValueValidator(10000)]
                     ),
                 ),
-                ("strategy", models.CharField(default="uncertainty", max_length=255)),
+                ("strategy", models.CharField(default="rare_side", max_length=255)),
                 ("model", models.CharField(default="blend", max_length=32)),
                 ("families", models.JSONField(blank=True, default=list)),
+                ("extra_sources", models.JSONField(blank=True, default=list)),
+                ("follow_every", models.DurationField(blank=True, null=True)),
                 ("audit_share", models.FloatField(default=0.2)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("round_due_at", models.DateTimeField(blank=True, null=True)),
@@ -294,6 +300,13 @@ class Migration(migrations.Migration):
                 ("sources", models.JSONField()),
                 ("rules", models.JSONField(default=dict)),
                 ("is_random_sample", models.BooleanField(default=False)),
+                ("frame", models.CharField(blank=True, max_length=64)),
+                ("frame_share", models.FloatField(default=1)),
+                ("is_preview", models.BooleanField(default=False)),
+                ("starts_at", models.DateTimeField(blank=True, null=True)),
+                ("ends_at", models.DateTimeField(blank=True, null=True)),
+                ("reverted_probability", models.FloatField(default=1)),
+                ("other_probability", models.FloatField(default=1)),
                 ("eligible", models.PositiveIntegerField(default=0)),
                 ("reverted_for_damage", models.PositiveIntegerField(default=0)),
                 ("excluded", models.JSONField(default=dict)),
@@ -345,6 +358,125 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("dumps", "Dumps"),
+                            ("wiki", "Live wiki"),
+                            ("list", "File"),
+                            ("approvals", "Approvals"),
+                            ("texts", "Missing text"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("arguments", models.JSONField()),
+                ("notes", models.JSONField(default=dict)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("active", "Under way"),
+                            ("finished", "Finished"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="active",
+                        max_length=16,
+                    ),
+                ),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("locked_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("stage", models.CharField(blank=True, max_length=16)),
+                ("done", models.BigIntegerField(default=0)),
+                ("total", models.BigIntegerField(default=0)),
+                ("outcome", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="labeling.campaign",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="JobData",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=64)),
+                ("content", models.BinaryField()),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="data",
+                        to="labeling.job",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="JobPart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stage", models.CharField(max_length=16)),
+                ("name", models.CharField(max_length=64)),
+                ("paths", models.JSONField()),
+                ("locked_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("is_done", models.BooleanField(default=False)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="labeling.job",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="RequestLane",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("group", models.CharField(max_length=255)),
+                ("number", models.PositiveSmallIntegerField()),
+                ("free_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("paused_until", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("group", "number"), name="lanes_are_numbered")
+                ],
             },
         ),
         migrations.AddField(
@@ -508,10 +640,12 @@ class Migration(migrations.Migration):
                 (
                     "split",
                     models.CharField(
-                        choices=[("train", "Training"), ("audit", "Audit")], max_length=8
+                        choices=[("train", "Training"), ("audit", "Audit"), ("unused", "Unused")],
+                        max_length=8,
                     ),
                 ),
                 ("pool_probability", models.FloatField(null=True)),
+                ("reverted_for_damage", models.BooleanField(blank=True, null=True)),
                 ("position", models.BigIntegerField()),
                 ("vacancies", models.SmallIntegerField()),
                 (
@@ -565,6 +699,7 @@ class Migration(migrations.Migration):
                     "chosen_by",
                     models.ForeignKey(
                         blank=True,
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
@@ -818,6 +953,14 @@ class Migration(migrations.Migration):
                 condition=models.Q(("status", "running")),
                 fields=("campaign",),
                 name="one_round_at_a_time",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="task",
+            index=models.Index(
+                condition=models.Q(("state", "waiting"), ("state", "withdrawn"), _connector="OR"),
+                fields=["campaign", "state", "position"],
+                name="tasks_out_of_play",
             ),
         ),
         migrations.AddIndex(

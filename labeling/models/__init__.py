@@ -1,6 +1,7 @@
 from labeling.models.campaigns import Campaign, Form, Kind, Membership, Role, Wiki
 from labeling.models.credentials import ApiToken, Invitation, SignInLink
 from labeling.models.items import Edit, Item, ItemText, RevertPrior
+from labeling.models.jobs import Job, JobData, JobPart, RequestLane
 from labeling.models.labels import Assignment, Label
 from labeling.models.rounds import Comparison, QueueEntry, Round, RoundModel
 from labeling.models.tasks import Import, LabelSource, Split, Task
@@ -17,11 +18,15 @@ __all__ = [
     "Invitation",
     "Item",
     "ItemText",
+    "Job",
+    "JobData",
+    "JobPart",
     "Kind",
     "Label",
     "LabelSource",
     "Membership",
     "QueueEntry",
+    "RequestLane",
     "RevertPrior",
     "Role",
     "Round",

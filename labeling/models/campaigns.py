@@ -35,6 +35,9 @@ class Wiki(models.Model):
         unique=True,
         validators=[RegexValidator(r"^[\w.-]+\Z", _("Give a database name, such as enwiki."))],
     )
+    site_id = models.CharField(max_length=255, blank=True)  # What the wiki calls itself.
+    api_url = models.URLField(max_length=2000, blank=True)
+    alert = models.TextField(blank=True)  # Why checks for hidden revisions are paused.
     host = models.CharField(max_length=255, blank=True)
     language = models.CharField(max_length=35, blank=True)
     namespaces = models.JSONField(default=dict, blank=True)  # Local names, by number.
@@ -90,6 +93,8 @@ class Campaign(models.Model):
     strategy = models.CharField(max_length=255, default=DEFAULT_STRATEGY)
     model = models.CharField(max_length=32, default=DEFAULT_MODEL)
     families = models.JSONField(default=list, blank=True)  # Of features. Empty means the default.
+    extra_sources = models.JSONField(default=list, blank=True)  # Machine labels that may train.
+    follow_every = models.DurationField(null=True, blank=True)
     audit_share = models.FloatField(default=0.2)  # Of the tasks served.
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -65,6 +65,7 @@ class ItemText(models.Model):
     summary = models.TextField(null=True, blank=True)  # noqa: DJ001 (unknown is not empty)
     mentioned = models.JSONField(default=list, blank=True)  # Editors that the summary names.
     revert_summary = models.TextField(blank=True)
+    checked_at = models.DateTimeField(null=True, blank=True)  # When the wiki last showed it.
     body = models.BinaryField()  # A packed diff, for an edit.
 
     def __str__(self) -> str:

@@ -45,6 +45,11 @@ class Round(models.Model):
         return f"round {self.number}"
 
     @property
+    def summary(self) -> str:
+        facts = {"number": self.number, "count": self.tasks_trained_on, "strategy": self.strategy}
+        return str(_("Round %(number)d: %(count)d labelled tasks, ranked by %(strategy)s.") % facts)
+
+    @property
     def duration(self) -> timedelta | None:
         return self.ended_at - self.started_at if self.ended_at else None
 

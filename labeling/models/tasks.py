@@ -15,17 +15,22 @@ POSITION_BITS = 62
 OPEN = Q(vacancies__gt=0, state="ready")
 EXCLUSION_LABELS = {
     Exclusion.NAMESPACE: _("in another namespace"),
+    Exclusion.DATE: _("outside the dates"),
     Exclusion.MERGED: _("merged into the editor’s next edit"),
-    Exclusion.HIDDEN: _("hidden by the wiki"),
-    Exclusion.NO_TEXT: _("no text in the dump"),
+    Exclusion.HIDDEN: _("hidden or deleted by the wiki"),
+    Exclusion.NO_TEXT: _("text unavailable"),
     Exclusion.NO_PARENT: _("earlier revision unknown"),
     Exclusion.UNCHANGED: _("text unchanged"),
+    Exclusion.BOT: _("by a bot"),
+    Exclusion.TRUSTED: _("by a trusted editor"),
+    Exclusion.NOT_ONE_EDIT: _("not a standing approval of one edit by someone else"),
 }
 
 
 class Split(models.TextChoices):
     TRAIN = "train", _("Training")
     AUDIT = "audit", _("Audit")
+    UNUSED = "unused", _("Unused")  # In the audit partition, with only a machine's label.
 
 
 class LabelSource(models.TextChoices):
@@ -37,6 +42,9 @@ class LabelSource(models.TextChoices):
     AUTOMATIC = "automatic", _("Automatic")
 
 
+PEOPLE = [LabelSource.PERSON, LabelSource.IMPORTED]
+
+
 class Import(models.Model):
     """One addition to a pool: what was read, by which rules, and what came of it."""
 
@@ -44,6 +52,13 @@ class Import(models.Model):
     sources = models.JSONField()
     rules = models.JSONField(default=dict)  # Empty for a list of items.
     is_random_sample = models.BooleanField(default=False)  # Said of a list, by its admin.
+    frame = models.CharField(max_length=64, blank=True)  # The period asked of a live wiki.
+    frame_share = models.FloatField(default=1)  # How much of that period was looked at.
+    is_preview = models.BooleanField(default=False)  # The first edits of a larger sample.
+    starts_at = models.DateTimeField(null=True, blank=True)
+    ends_at = models.DateTimeField(null=True, blank=True)
+    reverted_probability = models.FloatField(default=1)
+    other_probability = models.FloatField(default=1)
     eligible = models.PositiveIntegerField(default=0)
     reverted_for_damage = models.PositiveIntegerField(default=0)
     excluded = models.JSONField(default=dict)  # Counts, by reason.
@@ -55,9 +70,18 @@ class Import(models.Model):
         return f"import {self.pk}"
 
     @property
-    def exclusions(self) -> list[tuple[str, int]]:
-        labels = EXCLUSION_LABELS.items()
-        return [(str(label), self.excluded[key]) for key, label in labels if key in self.excluded]
+    def summary(self) -> str:
+        counts = [
+            (_("Edits found"), self.eligible),
+            (_("Reverted for damage"), self.reverted_for_damage or None),
+            *(
+                (_("Left out, %s") % label, self.excluded.get(reason))
+                for reason, label in EXCLUSION_LABELS.items()
+            ),
+            (_("Labels added"), self.labelled or None),
+            (_("Tasks added"), self.added),
+        ]
+        return "\n".join(f"{name}: {count:,}." for name, count in counts if count is not None)
 
 
 class TaskQuerySet(models.QuerySet["Task"]):
@@ -66,6 +90,10 @@ class TaskQuerySet(models.QuerySet["Task"]):
 
     def labelled(self) -> Self:
         return self.filter(vote_count__gt=0)
+
+    def judged(self) -> Self:
+        """By people, here or elsewhere."""
+        return self.labelled().filter(verdict_source__in=PEOPLE)
 
 
 class Task(models.Model):
@@ -81,6 +109,9 @@ class Task(models.Model):
     split = models.CharField(max_length=8, choices=Split)
     pool_probability = models.FloatField(null=True)  # Null for an item that was listed.
 
+    # Only where the campaign's rules define it otherwise than the edit's own.
+    reverted_for_damage = models.BooleanField(null=True, blank=True)
+
     position = models.BigIntegerField()  # The stored random order.
     # Labels wanted, less labels given and leases out. Late labels can take it below zero.
     vacancies = models.SmallIntegerField()
@@ -92,7 +123,7 @@ class Task(models.Model):
     verdict_source = models.CharField(max_length=16, choices=LabelSource, blank=True)
     vote_count = models.PositiveIntegerField(default=0)
     chosen_by = models.ForeignKey(  # The lease that led to its first label.
-        "Assignment", models.SET_NULL, null=True, blank=True, related_name="+"
+        "Assignment", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
     )
 
     objects = TaskQuerySet.as_manager()
@@ -106,6 +137,11 @@ class Task(models.Model):
             ),
         ]
         indexes = [
+            models.Index(
+                name="tasks_out_of_play",
+                fields=["campaign", "state", "position"],
+                condition=Q(state="waiting") | Q(state="withdrawn"),
+            ),
             models.Index(
                 name="open_tasks_in_order", fields=["campaign", "split", "position"], condition=OPEN
             ),

@@ -1,9 +1,7 @@
 """MediaWiki's XML history dumps, schemas 0.3 to 0.11, read as a stream."""
 
-import re
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha1
 from pathlib import Path
@@ -12,8 +10,10 @@ from urllib.parse import urlsplit
 from lxml import etree
 
 from labeling.errors import Refusal
-from labeling.progress import Advance
+from labeling.progress import Advance, Progress, Stage
 from labeling.sources.archives import read_chunks
+from labeling.sources.revisions import Page, Revision
+from labeling.sources.sites import Site
 from learner.edits import is_logged_out
 
 Element = etree._Element
@@ -22,48 +22,7 @@ XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 FIRST_SCHEMA_WITH_PARENTS = (0, 7)
 # MediaWiki itself stores at most 2 MB of text in a revision.
 MAX_BYTES_PER_REVISION = 32 << 20
-WIKIMEDIA_HOST = re.compile(r"([a-z-]+)\.(wiktionary|wiki(?!media|data)[a-z]+)\.org")
 MAX_ID = 2**63 - 1
-
-
-@dataclass(frozen=True, slots=True)
-class Site:
-    dbname: str
-    host: str
-    language: str
-    namespaces: dict[int, str]
-
-    @property
-    def wiki_name(self) -> str:
-        """Schemas before 0.9 have no database name, but a Wikimedia host spells it out."""
-        if self.dbname or not (parts := WIKIMEDIA_HOST.fullmatch(self.host)):
-            return self.dbname or self.host
-        return parts[1].replace("-", "_") + parts[2].replace("wikipedia", "wiki")
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    id: int
-    title: str
-    namespace: int
-
-
-@dataclass(slots=True)
-class Revision:
-    """`editor`, `summary` and `text` are None where the wiki hides them; `text` in a stub too."""
-
-    id: int
-    page: Page
-    parent_id: int | None  # 0 for a page's creation, None where the schema does not say.
-    timestamp: int
-    editor: str | None
-    logged_out: bool
-    summary: str | None
-    minor: bool
-    text: str | None
-    text_hidden: bool
-    size: int | None
-    checksum: bytes | None
 
 
 def read_site(path: Path) -> Site:
@@ -89,6 +48,24 @@ def read_revisions(
                 problem = f"<{error.args[0]}> is missing" if isinstance(error, KeyError) else error
                 raise Refusal(f"{path}, line {element.sourceline}: {problem}.") from error
             _discard(element)
+
+
+def read_all(
+    paths: Sequence[Path], progress: Progress, stage: Stage
+) -> Generator[Revision, None, None]:
+    with progress(stage, sum(path.stat().st_size for path in paths)) as advance:
+        for path in paths:
+            yield from read_revisions(path, advance)
+
+
+def in_history_order(paths: Sequence[Path]) -> list[Path]:
+    """With a split page's files in order, the age of its text is known across their seams."""
+
+    def first_revision(path: Path) -> tuple[int, int]:
+        with closing(read_revisions(path)) as revisions:
+            return next(((each.page.id, each.timestamp) for each in revisions), (0, 0))
+
+    return sorted(dict.fromkeys(paths), key=first_revision)
 
 
 def _elements(path: Path, advance: Advance) -> Generator[Element, None, None]:
@@ -189,6 +166,7 @@ def _revision(element: Element, page: Page, names_parents: bool) -> Revision:
         text_hidden=_hidden(parts["text"]),
         size=size,
         checksum=checksum,
+        has_text=text is not None,
     )
 
 

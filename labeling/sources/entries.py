@@ -11,11 +11,15 @@ class Exclusion(StrEnum):
     """Why a revision cannot be labelled."""
 
     NAMESPACE = auto()
+    DATE = auto()
     MERGED = auto()
     HIDDEN = auto()
     NO_TEXT = auto()
     NO_PARENT = auto()
     UNCHANGED = auto()
+    BOT = auto()
+    TRUSTED = auto()
+    NOT_ONE_EDIT = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +48,7 @@ class Entry:
     parent_size: int | None = None
     mentioned: list[str] = field(default_factory=list)  # Recent editors that the summary names.
     revert_summary: str = ""
+    sample_probability: float | None = None  # Where an earlier import has settled it.
     merged: int = 1  # How many consecutive edits this stands for, of which it is the last.
     record: Record = field(default_factory=Record)
     outcome: Outcome = Outcome()

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import dropwhile
 
-from labeling.sources.dumps import Revision
 from labeling.sources.entries import Entry
+from labeling.sources.revisions import Revision
 from learner.diff import Diff, Op
 
 MAX_TEXT_AGE = 16  # In revisions.

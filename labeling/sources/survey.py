@@ -1,41 +1,40 @@
-"""Every revision of some dumps, put in order, with its revert outcome and its author's record.
+"""Every revision of a source, put in order, with its revert outcome and its author's record.
 
 The work happens in a scratch SQLite file, so memory stays flat and neither the order of the files
 nor the order of their revisions matters.
 """
 
 import sqlite3
-from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
-from itertools import groupby, tee
+from itertools import groupby
+from math import inf
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
-from labeling.sources.dumps import Revision
+from labeling.sources.contexts import NAME_SEPARATOR, Context, Row, page_contexts
 from labeling.sources.entries import Entry, Exclusion, Outcome
-from labeling.sources.reverts import RADIUS, Step, trace_reverts
+from labeling.sources.revisions import Revision
+from labeling.sources.sampling import Account, PoolRules
 from learner.edits import Record
 
-NAME_SEPARATOR = "|"  # Not allowed in a user name.
+AccountLookup = Callable[[Iterable[str]], Mapping[str, Account]]
 
-SCHEMA = """
+SCHEMA = f"""
     PRAGMA journal_mode = OFF;
     CREATE TABLE revision (
         id INTEGER PRIMARY KEY, page, title, namespace, stated_parent, timestamp, editor,
-        logged_out, summary, minor, size, checksum, has_text, text_hidden
+        logged_out, summary, minor, size, checksum, has_text, text_hidden,
+        tagged_reverted, tagged_undo, is_context
     );
-    CREATE TABLE context (
-        id INTEGER PRIMARY KEY, parent, mentioned, page_edits, page_reverted, page_idle, streak,
-        reverted_by, reverted_at, self_reverted, damage, followers, merged
-    );
-    CREATE TABLE record (id INTEGER PRIMARY KEY, edits, reverted, age);
-    CREATE TABLE eligibility (id INTEGER PRIMARY KEY, damage, exclusion);
+    CREATE TABLE context (id INTEGER PRIMARY KEY, {", ".join(Context._fields[1:])});
+    CREATE TABLE record (id INTEGER PRIMARY KEY, edits, earlier_reverted, age);
+    CREATE TABLE eligibility (id INTEGER PRIMARY KEY, for_damage, exclusion);
 """
 
 # Where files overlap, text in either counts, and so does hiding in either.
 ADD_REVISION = """
-    INSERT INTO revision VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    INSERT INTO revision VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET
         has_text = max(has_text, excluded.has_text),
         text_hidden = max(text_hidden, excluded.text_hidden),
@@ -63,66 +62,60 @@ COUNT_RECORDS = """
     WHERE is_edit
 """
 
-JUDGE_ELIGIBILITY = """
+REVISIONS_IN_CONTEXT = """
+    revision AS child
+    LEFT JOIN context USING (id)
+    LEFT JOIN record USING (id)
+    LEFT JOIN revision AS old ON old.id = parent
+    LEFT JOIN revision AS revert ON revert.id = reverted_by
+"""
+
+# The first reason that applies. Trust never excuses a reverted or logged-out edit.
+JUDGE_ELIGIBILITY = f"""
     INSERT INTO eligibility
-    SELECT child.id, damage, CASE
+    SELECT child.id, iif(damage, NOT excuses(child.summary, revert.summary), 0), CASE
         WHEN NOT wanted_namespace(child.namespace) THEN 'NAMESPACE'
+        WHEN child.timestamp NOT BETWEEN :since AND :until THEN 'DATE'
         WHEN context.id IS NULL THEN 'MERGED'
         WHEN child.text_hidden OR child.editor IS NULL OR child.summary IS NULL
             OR old.text_hidden THEN 'HIDDEN'
-        WHEN NOT child.has_text OR NOT old.has_text THEN 'NO_TEXT'
-        WHEN old.id IS NULL AND parent IS NOT 0 THEN 'NO_PARENT'
+        WHEN old.id IS NULL AND parent IS NOT 0 AND (child.has_text OR parent IS NULL)
+            THEN 'NO_PARENT'
         WHEN child.checksum = old.checksum OR (parent = 0 AND child.size = 0) THEN 'UNCHANGED'
+        WHEN child.logged_out OR NOT :by_editor THEN NULL
+        WHEN unwanted_bot(child.editor) THEN 'BOT'
+        WHEN NOT reverted AND is_trusted(child.editor, edits) THEN 'TRUSTED'
     END
-    FROM revision AS child
-    LEFT JOIN context USING (id)
-    LEFT JOIN revision AS old ON old.id = parent
+    FROM {REVISIONS_IN_CONTEXT}
+    WHERE NOT child.is_context
 """
 
-SELECT_ENTRIES = """
-    SELECT child.*, context.*, record.*, old.size AS parent_size, revert.summary AS revert_summary
-    FROM eligibility
-    CROSS JOIN revision AS child USING (id)
-    JOIN context USING (id)
-    JOIN record USING (id)
-    LEFT JOIN revision AS old ON old.id = parent
-    LEFT JOIN revision AS revert ON revert.id = reverted_by
-    WHERE exclusion IS NULL AND is_chosen(eligibility.id, eligibility.damage)
+SELECT_ENTRIES = f"""
+    SELECT child.*, context.*, record.*, for_damage,
+        old.size AS parent_size, revert.summary AS revert_summary
+    FROM {REVISIONS_IN_CONTEXT} JOIN eligibility ON eligibility.id = child.id
+    WHERE exclusion IS NULL AND is_chosen(eligibility.id, for_damage)
     ORDER BY eligibility.id
 """
-
-
-class _Row(NamedTuple):
-    page: int
-    id: int
-    timestamp: int
-    editor: str | None
-    checksum: bytes | None
-    stated_parent: int | None
-    summary: str | None
-    merged: int
 
 
 class Survey:
     def __init__(
         self,
         revisions: Iterable[Revision],
-        *,
-        namespaces: Collection[int],
-        radius: int = RADIUS,
-        merge_consecutive: bool = False,
+        rules: PoolRules = PoolRules(),
+        look_up: AccountLookup = lambda names: {},
     ) -> None:
         self._scratch = sqlite3.connect("")
         try:
             self._scratch.executescript(SCHEMA)
             self._scratch.executemany(ADD_REVISION, map(_columns, revisions))
+            slots = ", ".join("?" * len(Context._fields))
             self._scratch.executemany(
-                f"INSERT INTO context VALUES ({', '.join('?' * 13)})",
-                self._contexts(radius, merge_consecutive),
+                f"INSERT INTO context VALUES ({slots})", self._contexts(rules)
             )
             self._scratch.execute(COUNT_RECORDS)
-            self._scratch.create_function("wanted_namespace", 1, namespaces.__contains__)
-            self._scratch.execute(JUDGE_ELIGIBILITY)
+            self._judge(rules, look_up)
         except BaseException:
             self.close()
             raise
@@ -131,12 +124,33 @@ class Survey:
         self._scratch.close()
 
     def count_eligible(self, *, reverted_for_damage: bool) -> int:
-        query = "SELECT count(*) FROM eligibility WHERE exclusion IS NULL AND damage = ?"
+        query = "SELECT count(*) FROM eligibility WHERE exclusion IS NULL AND for_damage = ?"
         return int(self._scratch.execute(query, [reverted_for_damage]).fetchone()[0])
 
     def count_excluded(self) -> dict[Exclusion, int]:
         query = "SELECT exclusion, count(*) FROM eligibility WHERE exclusion NOT NULL GROUP BY 1"
         return {Exclusion[name]: count for name, count in self._scratch.execute(query)}
+
+    def period(self) -> tuple[datetime, datetime] | None:
+        """From the first eligible edit to the last."""
+        query = """
+            SELECT min(timestamp), max(timestamp) FROM eligibility JOIN revision USING (id)
+            WHERE exclusion IS NULL
+        """
+        first, last = self._scratch.execute(query).fetchone()
+        return None if first is None else (_time(first), _time(last))
+
+    def has_text(self) -> bool:
+        return bool(
+            self._scratch.execute("SELECT max(has_text AND size) FROM revision").fetchone()[0]
+        )
+
+    def hidden(self) -> Iterator[tuple[int, bool]]:
+        """Each revision with a hidden part, and whether that is its text."""
+        query = (
+            "SELECT id, text_hidden FROM revision WHERE text_hidden OR editor || summary IS NULL"
+        )
+        return self._scratch.execute(query)
 
     def reverts(self) -> dict[int, int]:
         """Each reverted revision's id, eligible or not, and the id of its first revert."""
@@ -150,82 +164,37 @@ class Survey:
         cursor.row_factory = sqlite3.Row
         return map(_entry, cursor.execute(SELECT_ENTRIES))
 
-    def _contexts(self, radius: int, merge_consecutive: bool) -> Iterator[tuple[Any, ...]]:
-        query = (
-            f"SELECT {', '.join(_Row._fields[:-1])}, 1 FROM revision ORDER BY page, timestamp, id"
-        )
-        rows = map(_Row._make, self._scratch.execute(query))
-        prepare = _merged if merge_consecutive else iter
-        for _, page_rows in groupby(rows, attrgetter("page")):
-            yield from _page_contexts(prepare(page_rows), radius)
+    def _contexts(self, rules: PoolRules) -> Iterator[Context]:
+        columns = ", ".join(Row._fields[:-1])
+        query = f"SELECT {columns}, 1 FROM revision ORDER BY page, timestamp, id"
+        for _, rows in groupby(map(Row._make, self._scratch.execute(query)), attrgetter("page")):
+            yield from page_contexts(rows, rules)
+
+    def _judge(self, rules: PoolRules, look_up: AccountLookup) -> None:
+        query = "SELECT DISTINCT editor FROM revision WHERE editor > '' AND NOT logged_out"
+        names = (name for (name,) in self._scratch.execute(query))
+        accounts = look_up(names) if rules.needs_accounts else {}
+        functions: dict[str, Callable[..., bool]] = {
+            "wanted_namespace": rules.namespaces.__contains__,
+            "excuses": lambda own, reverts: rules.excuses(own or "", reverts or ""),
+            "unwanted_bot": lambda name: not rules.bots and rules.is_bot(name, accounts.get(name)),
+            "is_trusted": lambda name, edits: rules.is_trusted(accounts.get(name), edits),
+        }
+        for name, function in functions.items():
+            self._scratch.create_function(name, -1, function)
+        limits = {
+            "since": rules.since.timestamp() if rules.since else -inf,
+            "until": rules.until.timestamp() if rules.until else inf,
+            "by_editor": rules.needs_accounts,
+        }
+        self._scratch.execute(JUDGE_ELIGIBILITY, limits)
 
 
-def _merged(rows: Iterable[_Row]) -> Iterator[_Row]:
-    """Each run of one editor's edits as its last revision, with its first one's parent."""
-    for _, run in groupby(rows, lambda row: row.editor or row.id):
-        first, *rest = run
-        yield (rest or [first])[-1]._replace(
-            stated_parent=first.stated_parent, merged=1 + len(rest)
-        )
-
-
-def _page_contexts(rows: Iterable[_Row], radius: int) -> Iterator[tuple[Any, ...]]:
-    rows, traced = tee(rows)
-    steps = trace_reverts((Step(r.id, r.timestamp, r.editor, r.checksum) for r in traced), radius)
-    recent_editors: deque[str] = deque(maxlen=RADIUS + 1)
-    undone_by: Counter[int] = Counter()
-    previous: Step | None = None
-    reverted = streak = 0
-    complete = True
-    for count, (row, step) in enumerate(zip(rows, steps, strict=True)):
-        if previous is None:
-            complete = not row.stated_parent
-        streak = streak + 1 if previous and previous.same_editor(step) else 0
-        summary = _plain(row.summary or "")
-        yield (
-            row.id,
-            previous.id if row.stated_parent is None and previous else row.stated_parent,
-            NAME_SEPARATOR.join(sorted({n for n in recent_editors if _plain(n) in summary})),
-            count if complete else None,
-            reverted if complete else None,
-            step.timestamp - previous.timestamp if previous else None,
-            streak + row.merged - 1,
-            step.reverted_by,
-            step.reverted_at,
-            step.self_reverted,
-            step.reverted_for_damage,
-            step.followers,
-            row.merged,
-        )
-        reverted += undone_by.pop(step.id, 0)
-        if step.reverted_by is not None and not step.self_reverted:
-            undone_by[step.reverted_by] += 1
-        if row.editor:
-            recent_editors.append(row.editor)
-        previous = step
-
-
-def _plain(text: str) -> str:
-    return text.replace("_", " ").lower()
-
-
-def _columns(revision: Revision) -> tuple[Any, ...]:
-    return (
-        revision.id,
-        revision.page.id,
-        revision.page.title,
-        revision.page.namespace,
-        revision.parent_id,
-        revision.timestamp,
-        revision.editor,
-        revision.logged_out,
-        revision.summary,
-        revision.minor,
-        revision.size,
-        revision.checksum,
-        revision.text is not None,
-        revision.text_hidden,
-    )
+_columns: Callable[[Revision], tuple[Any, ...]] = attrgetter(
+    *("id", "page.id", "page.title", "page.namespace", "parent_id", "timestamp", "editor"),
+    *("logged_out", "summary", "minor", "size", "checksum", "has_text", "text_hidden"),
+    *("tagged_reverted", "tagged_undo", "is_context"),
+)
 
 
 def _entry(row: sqlite3.Row) -> Entry:
@@ -235,19 +204,19 @@ def _entry(row: sqlite3.Row) -> Entry:
         page_id=row["page"],
         namespace=row["namespace"],
         title=row["title"],
-        timestamp=datetime.fromtimestamp(row["timestamp"], UTC),
+        timestamp=_time(row["timestamp"]),
         editor=row["editor"],
         logged_out=bool(row["logged_out"]),
         summary=row["summary"],
         minor=bool(row["minor"]),
         size=row["size"],
-        parent_size=row["parent_size"] or 0,
+        parent_size=row["parent_size"] if row["parent"] else 0,
         mentioned=row["mentioned"].split(NAME_SEPARATOR) if row["mentioned"] else [],
         revert_summary=row["revert_summary"] or "",
         merged=row["merged"],
         record=Record(
             editor_edits=row["edits"],
-            editor_reverted=row["reverted"],
+            editor_reverted=row["earlier_reverted"],
             editor_age=row["age"],
             page_edits=row["page_edits"],
             page_reverted=row["page_reverted"],
@@ -256,8 +225,12 @@ def _entry(row: sqlite3.Row) -> Entry:
         ),
         outcome=Outcome(
             reverted_by=row["reverted_by"],
-            reverted_at=row["reverted_by"] and datetime.fromtimestamp(row["reverted_at"], UTC),
-            reverted_for_damage=bool(row["damage"]),
+            reverted_at=row["reverted_by"] and _time(row["reverted_at"]),
+            reverted_for_damage=bool(row["for_damage"]),
             followers=row["followers"],
         ),
     )
+
+
+def _time(timestamp: int) -> datetime:
+    return datetime.fromtimestamp(timestamp, UTC)

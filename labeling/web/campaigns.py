@@ -35,7 +35,6 @@ def campaign(request: Request, member: Membership) -> HttpResponse:
         context |= {
             "results": count_results(campaign),
             "rounds": campaign.rounds.order_by("-number")[:ROUNDS_SHOWN],
-            "imports": campaign.imports.order_by("-pk"),
         }
     template = "campaigns/_figures.html" if request.htmx else "campaigns/detail.html"
     return render(request, template, context)

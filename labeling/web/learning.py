@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from labeling import comparisons
-from labeling.campaigns import set_listed_words
+from labeling.campaigns import configure, set_listed_words
 from labeling.charts import strategy_chart
 from labeling.errors import Refusal
 from labeling.models import Membership
@@ -39,7 +39,7 @@ def strategies(request: Request, member: Membership) -> HttpResponse:
 @admins_only
 def adopt(request: Request, member: Membership) -> HttpResponse:
     try:
-        comparisons.adopt_strategy(member.campaign, request.POST.get("strategy", ""))
+        configure(member.campaign, strategy=request.POST.get("strategy", ""))
     except Refusal as refusal:
         return HttpResponseBadRequest(str(refusal), "text/plain")
     return redirect("strategies", member.campaign_id)

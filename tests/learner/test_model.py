@@ -6,7 +6,7 @@ from sklearn.metrics import roc_auc_score
 
 from learner import model, simulation, storage
 from learner.acquisition import STRATEGIES
-from learner.choices import MODELS
+from learner.choices import DEFAULT_STRATEGY, MODELS
 from learner.curves import Point, curves
 from learner.features import FeatureSet
 from learner.model import Labels
@@ -38,10 +38,17 @@ def test_one_class_and_no_prior_gives_no_model():
     assert fit(Labels(TABLE[:9], np.zeros(9, bool), revert_suggests=True), TABLE) is None
 
 
-@pytest.mark.parametrize("kind", ["blend", "extra_trees"])
+@pytest.mark.parametrize("kind", ["blend", "boosting"])
 def test_probabilities_are_corrected_for_active_selection(kind):
-    last = replay(ANSWERS, "uncertainty", 300, kind)[-1]
-    assert last.mean_probability == pytest.approx(last.true_rate, rel=0.25)
+    ratios = []
+    for seed in range(4):
+        table, answers, truth = numbers(3000, seed)
+        trial = simulation.halves(table, answers, seed)
+        *_, last = simulation.replay(
+            trial, "", STRATEGIES[DEFAULT_STRATEGY], budget=300, seed=seed, kind=kind
+        )
+        ratios.append(last.mean_probability / truth.mean())
+    assert np.mean(ratios) == pytest.approx(1, abs=0.2)
 
 
 def test_probabilities_are_corrected_for_pool_sampling():
@@ -62,9 +69,9 @@ def test_a_model_does_not_lean_on_a_column_that_may_be_missing():
     assert scores.mean() == pytest.approx(ANSWERS.mean(), rel=0.4)
 
 
-def replay(answers, name, budget=200, kind="blend"):
+def replay(answers, name, budget=200):
     trial = simulation.halves(TABLE[:3000], answers[:3000], seed=0)
-    return list(simulation.replay(trial, name, STRATEGIES[name], budget=budget, seed=0, kind=kind))
+    return list(simulation.replay(trial, name, STRATEGIES[name], budget=budget, seed=0))
 
 
 def test_a_simulation_is_reproducible_and_ends_at_its_budget():

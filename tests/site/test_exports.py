@@ -7,9 +7,9 @@ from django.db import connection
 
 from labeling import queue
 from labeling.exports import ExportOptions, export_lines
+from labeling.imports.dumps import import_dumps
 from labeling.labels import save_label, skip
 from labeling.models import ItemText, Task
-from labeling.pools import import_dumps
 from labeling.sources.sampling import PoolRules
 from learner.sampling import AUDIT_PARTITION_SHARE
 from tests.builders import Rev, dump, eventful_history, page

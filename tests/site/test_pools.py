@@ -3,8 +3,8 @@ import pytest
 from labeling.campaigns import count_pool
 from labeling.errors import Refusal
 from labeling.features import feature_set_of, set_features
+from labeling.imports.dumps import import_dumps
 from labeling.models import Edit, Item, ItemText, Task
-from labeling.pools import import_dumps
 from labeling.sources.sampling import PoolRules
 from learner.diff import Diff, Op
 from learner.edits import Record
@@ -131,9 +131,9 @@ def test_each_revision_left_out_is_counted(empty, write):
     ]
     xml = dump(page(article), page([Rev(9, "hi")], id=2, title="Diskussion:Tern", namespace=1))
     report = import_dumps(empty, [write(xml.replace("<text>stub</text>", '<text bytes="4"/>'))])
-    expected = {"no_parent": 1, "unchanged": 1, "hidden": 4, "no_text": 1, "namespace": 1}
+    expected = {"no_parent": 1, "unchanged": 1, "hidden": 4, "namespace": 1}
     assert report.excluded == expected
-    assert list(pool(empty)) == [2]
+    assert dict(empty.tasks.values_list("item__key", "state")) == {"2": "ready", "8": "waiting"}
 
 
 def test_a_bad_file_changes_nothing(campaign, write):

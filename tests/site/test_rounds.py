@@ -131,12 +131,11 @@ def test_a_slow_round_keeps_its_lock(campaign, monkeypatch):
 
 
 def test_stale_features_are_rebuilt(campaign):
-    before = {pk: bytes(stored) for pk, stored in Item.objects.values_list("pk", "features")}
+    stored = Item.objects.filter(in_audit_partition=False).values_list("pk", "features")
+    before = dict(stored.all())
     Item.objects.update(features=b"", features_version="0")
     run_round(campaign)
-    assert {
-        pk: bytes(stored) for pk, stored in Item.objects.values_list("pk", "features")
-    } == before
+    assert dict(stored.all()) == before
 
 
 def test_steady_labeling_asks_once_and_cannot_postpone_the_round(campaign, volunteer, sent):

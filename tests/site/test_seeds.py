@@ -6,11 +6,11 @@ import pytest
 from labeling import priors, queue
 from labeling.errors import Refusal
 from labeling.features import feature_set_of
+from labeling.imports.dumps import import_dumps
+from labeling.imports.lists import import_labels
 from labeling.models import Edit, Item, Label, Task
-from labeling.pools import import_dumps
 from labeling.rounds import run_round_now
 from labeling.scoring import Scorer
-from labeling.seeds import import_labels
 from labeling.sources.files import read_edits
 from labeling.sources.sampling import PoolRules
 from tests.builders import Rev, dump, eventful_history, is_vandalism, listed, page

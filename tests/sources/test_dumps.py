@@ -9,7 +9,8 @@ import pytest
 
 from labeling.errors import Refusal
 from labeling.sources import dumps
-from labeling.sources.dumps import Site, read_revisions, read_site
+from labeling.sources.dumps import read_revisions, read_site
+from labeling.sources.sites import Site
 from tests.builders import HIDDEN, Rev, dump, eventful_history, page
 
 HISTORY = dump(page(eventful_history(200))).encode()

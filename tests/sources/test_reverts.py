@@ -67,6 +67,6 @@ def test_agrees_with_mwreverts_on_real_history(corpus, tmp_path, pattern, count)
     expected = {key: value for page in pages.values() for key, value in first_reverts(page).items()}
 
     revisions = chain.from_iterable(map(read_revisions, reversed(paths)))
-    with closing(Survey(revisions, namespaces=[0])) as survey:
+    with closing(Survey(revisions)) as survey:
         assert survey.reverts() == expected
     assert len(expected) == count if count else len(expected) > 500

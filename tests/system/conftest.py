@@ -5,16 +5,17 @@ import os
 import secrets
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from urllib.parse import urlsplit
 
 import psutil
 import psycopg
 import pytest
 
-from tests.conftest import ROOT
+from tests.requirements import ROOT
 from tests.waiting import wait_for
 
 
@@ -69,6 +70,14 @@ class Site:
         wait_for(lambda: "Winnow is at" in self.log)
         return process
 
+    def count(self, table):
+        url = self.env["DATABASE_URL"]
+        database = (
+            psycopg.connect(url) if url else sqlite3.connect(self.folder / "home/winnow.sqlite3")
+        )
+        with closing(database):
+            return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
     @property
     def log(self):
         return (self.folder / "log").read_text()
@@ -80,8 +89,8 @@ class Site:
             process.communicate()
 
 
-@pytest.fixture
-def database_url():
+@contextmanager
+def fresh_database():
     server = os.environ.get("DATABASE_URL", "")
     if not server.startswith("postgres"):
         yield ""
@@ -94,10 +103,15 @@ def database_url():
 
 
 @pytest.fixture
-def site(tmp_path, database_url):
-    site = Site(tmp_path, database_url)
-    yield site
-    site.close()
+def site(tmp_path_factory):
+    with fresh_database() as url, closing(Site(tmp_path_factory.mktemp("site"), url)) as site:
+        yield site
+
+
+@pytest.fixture
+def other_site(tmp_path_factory):
+    with fresh_database() as url, closing(Site(tmp_path_factory.mktemp("site"), url)) as site:
+        yield site
 
 
 @pytest.fixture

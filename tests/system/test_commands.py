@@ -21,7 +21,7 @@ def test_from_an_empty_home_to_an_export_with_no_worker(site, write):
     done = site.run("import_dump", 1, "-", input=gzip.compress(HISTORY))
     assert done.stdout == b""
     assert b"Finding reverts: 100%" in done.stderr
-    assert b"Tasks added to campaign 1: 30." in done.stderr
+    assert b"Tasks added: 30." in done.stderr
     assert b"Round 2" in site.run("train", 1).stderr
     assert [row["rev_id"] for row in site.export("--all")] == list(range(1, 31))
     assert (site.folder / "home").stat().st_mode & 0o077 == 0
@@ -68,7 +68,7 @@ def test_each_failure_is_one_message(site, write):
             assert (done.returncode, done.stdout) == (1, b"")
             assert message in done.stderr.decode().splitlines()[-1]
             assert b"Traceback" not in done.stderr
-    assert b"campaign 1: 30." in site.run("import_dump", 1, write(HISTORY)).stderr
+    assert b"added: 30." in site.run("import_dump", 1, write(HISTORY)).stderr
 
 
 @pytest.mark.parametrize(
@@ -89,4 +89,4 @@ def test_a_gigabyte_page_imports_in_little_memory(site, corpus):
     megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     assert status == 0
     assert megabytes < 500
-    assert "Tasks added to campaign 1: 14,546." in site.log
+    assert "Tasks added: 14,546." in site.log

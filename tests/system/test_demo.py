@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from learner.choices import DEFAULT_STRATEGY
-from tests.conftest import ROOT, require
+from tests.requirements import ROOT, require
 from tests.volunteers import GOOD, VANDALISM
 from tests.waiting import wait_for
 

@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from labeling import jobs, simulations
+from labeling.imports.lists import import_labels
 from labeling.models import Campaign, Comparison, RevertPrior, Role
 from labeling.rounds import run_round_now
-from labeling.seeds import import_labels
 from tests.builders import eventful_history, listed
 
 

@@ -1,4 +1,4 @@
-"""Build a campaign from dumps or the practice wiki, serve it, and print a sign-in link."""
+"""Build a campaign from dumps, a wiki or the practice wiki, serve it, and print a link."""
 
 import os
 import sys
@@ -12,33 +12,42 @@ from django.core.management import CommandParser
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from labeling import accounts, pools
-from labeling.campaigns import count_pool, create_campaign
+from labeling import accounts, pools, wikis
+from labeling.campaigns import create_campaign
 from labeling.errors import Refusal
+from labeling.imports.dumps import import_dumps
+from labeling.imports.live import last_live_import
+from labeling.imports.requests import create_job
+from labeling.imports.running import preview_job
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
 from labeling.management.processes import listen, supervise
-from labeling.management.reports import describe_import, describe_round
-from labeling.models import Campaign, User
+from labeling.models import Campaign, Job, Task, User
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
 from labeling.practice.dump import write_dump
 from labeling.rounds import run_round_now
 from labeling.sources.dumps import read_site
+from labeling.sources.sampling import PoolRules
+from labeling.sources.sites import wikimedia_host
 
 
 class Command(WinnowCommand):
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("sources", nargs="*", metavar="SOURCE", help="XML history dumps")
+        parser.add_argument("sources", nargs="*", metavar="SOURCE", help="dumps, or a wiki's URL")
         parser.add_argument("--port", type=arguments.port, default=8000)
         parser.add_argument("--no-browser", action="store_true", help="only print the link")
 
     def handle(self, *, sources: list[str], port: int, no_browser: bool, **options: Any) -> None:
         listener, _address = listen("127.0.0.1", port)
-        with arguments.readable_twice(sources) as paths, TemporaryDirectory() as folder:
-            if not paths:
-                paths = [Path(folder, "practice-wiki.xml")]
-                write_dump(paths[0])
-            campaign = self.build(paths)
+        is_live = len(sources) == 1 and not Path(sources[0]).exists()
+        is_live = is_live and bool("://" in sources[0] or wikimedia_host(sources[0]))
+        campaign = self.from_wiki(sources[0]) if is_live else self.from_dumps(sources)
+        if not campaign.tasks.filter(state=Task.State.READY).exists():
+            raise Refusal(
+                _("There is no edit to an article here, with its text, that can be labelled.")
+            )
+        if campaign.current_round is None:
+            self.say(run_round_now(campaign).summary)
 
         admins = User.objects.filter(is_site_admin=True, is_active=True).order_by("pk")
         admin = admins.first() or accounts.create_site_admin("Site admin")
@@ -51,20 +60,34 @@ class Command(WinnowCommand):
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
         supervise(listener)
 
-    def build(self, paths: list[Path]) -> Campaign:
-        wiki = read_site(paths[0]).wiki_name or "wiki"
-        name = _("Practice campaign") if wiki == PRACTICE_WIKI else _("Edit quality")
-        campaign = Campaign.objects.filter(wiki__name=wiki, name=name).first()
-        campaign = campaign or create_campaign(wiki=wiki, name=name)
-        if campaign.imports.filter(sources=pools.describe_files(paths)).exists():
-            self.say(_("Resuming campaign %d.") % campaign.pk)
-        else:
-            self.say(describe_import(pools.import_dumps(campaign, paths, progress=progress_bar)))
-        if not count_pool(campaign):
-            raise Refusal(_("These files hold no edit to an article that can be labelled."))
-        if campaign.current_round is None:
-            self.say(describe_round(run_round_now(campaign)))
+    def from_wiki(self, address: str) -> Campaign:
+        """Waits for the first edits only. The worker fetches the rest while the demo runs."""
+        url, site = wikis.find_api(address)
+        campaign = _campaign_on(site.wiki_name)
+        with wikis.connect(campaign.wiki, url):
+            pass
+        if not campaign.jobs.active().exists() and not last_live_import(campaign):
+            job = create_job(campaign, Job.Kind.WIKI, rules=PoolRules())
+            self.say(preview_job(job, progress_bar))
         return campaign
+
+    def from_dumps(self, sources: list[str]) -> Campaign:
+        with arguments.readable_twice(sources) as paths, TemporaryDirectory() as folder:
+            if not paths:
+                paths = [Path(folder, "practice-wiki.xml")]
+                write_dump(paths[0])
+            campaign = _campaign_on(read_site(paths[0]).wiki_name or "wiki")
+            if campaign.imports.filter(sources=pools.describe_files(paths)).exists():
+                self.say(_("Resuming campaign %d.") % campaign.pk)
+            else:
+                self.say(import_dumps(campaign, paths, progress=progress_bar).summary)
+        return campaign
+
+
+def _campaign_on(wiki: str) -> Campaign:
+    name = _("Practice campaign") if wiki == PRACTICE_WIKI else _("Edit quality")
+    found = Campaign.objects.filter(wiki__name=wiki, name=name).first()
+    return found or create_campaign(wiki=wiki, name=name)
 
 
 def _has_screen() -> bool:

@@ -7,7 +7,7 @@ from django.core.management import CommandParser
 from labeling.management import arguments
 from labeling.management.base import find_campaign
 from labeling.management.importing import ImportCommand
-from labeling.seeds import import_labels
+from labeling.models import Job, LabelSource
 
 
 class Command(ImportCommand):
@@ -28,9 +28,11 @@ class Command(ImportCommand):
             action="store_true",
             help="the rows were drawn uniformly, so a fifth is held back to measure the model",
         )
+        parser.add_argument(
+            "--source", choices=LabelSource.values[1:], default="imported", help="if not people"
+        )
 
-    def handle(self, *, id: int, files: list[str], random_sample: bool, **options: Any) -> None:
-        campaign, renames = find_campaign(id), dict(options["renames"])
-        with arguments.readable_twice(files) as paths:
-            report = import_labels(campaign, paths, renames=renames, random_sample=random_sample)
-        self.finish(report, options)
+    def handle(self, *, id: int, files: list[str], **options: Any) -> None:
+        labels = {name: options[name] for name in ("random_sample", "source")}
+        labels["renames"] = dict(options["renames"])
+        self.run(find_campaign(id), Job.Kind.LIST, options, files, labels=labels)

@@ -1,4 +1,4 @@
-"""Run the web server, a worker and the scheduler."""
+"""Run the web server, the workers and the scheduler."""
 
 from typing import Any
 

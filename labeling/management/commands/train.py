@@ -5,7 +5,6 @@ from typing import Any
 from django.core.management import CommandParser
 
 from labeling.management.base import WinnowCommand, find_campaign
-from labeling.management.reports import describe_round
 from labeling.rounds import run_round_now
 
 
@@ -14,4 +13,4 @@ class Command(WinnowCommand):
         parser.add_argument("id", type=int, help="the campaign")
 
     def handle(self, *, id: int, **options: Any) -> None:
-        self.say(describe_round(run_round_now(find_campaign(id))))
+        self.say(run_round_now(find_campaign(id)).summary)

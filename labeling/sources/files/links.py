@@ -3,7 +3,7 @@
 import re
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from labeling.sources.dumps import WIKIMEDIA_HOST, Site
+from labeling.sources.sites import wikimedia_name
 
 LINK = re.compile(r"\s*(https?://|(\[\[)?Special:)", re.IGNORECASE)
 SPECIAL_PAGE = re.compile(
@@ -28,6 +28,6 @@ def linked_revision(link: str) -> dict[str, int | str]:
     if not rev_id or not re.fullmatch(r"\d{1,19}", rev_id):
         raise ValueError("is not a link to a diff")
     host = (parts.hostname or "").replace(".m.", ".")
-    if WIKIMEDIA_HOST.fullmatch(host):
-        return {"rev_id": int(rev_id), "wiki": Site("", host, "", {}).wiki_name}
+    if wiki := wikimedia_name(host):
+        return {"rev_id": int(rev_id), "wiki": wiki}
     return {"rev_id": int(rev_id)}

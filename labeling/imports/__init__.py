@@ -1,0 +1,1 @@
+"""The ways to fill a pool, a module each, and the jobs that run them."""

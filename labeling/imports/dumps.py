@@ -1,0 +1,64 @@
+"""Pools from dumps. The files are read twice: to find reverts and choose, then for the diffs."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from labeling import hiding, history, pools, wikis
+from labeling.errors import Refusal
+from labeling.imports import parts
+from labeling.models import Campaign, Import, Job
+from labeling.progress import Progress, Stage, silent
+from labeling.sources.api import queries
+from labeling.sources.choices import Choice, choose
+from labeling.sources.dumps import in_history_order, read_all, read_site
+from labeling.sources.pairing import diff_entries
+from labeling.sources.revisions import Revision
+from labeling.sources.sampling import PoolRules
+
+
+def import_dumps(
+    campaign: Campaign,
+    paths: Sequence[Path],
+    rules: PoolRules = PoolRules(),
+    progress: Progress = silent,
+    job: Job | None = None,
+) -> Import:
+    """No edit is stored until every file has been read through. A `job` shares out the files."""
+    wiki, paths = campaign.wiki, in_history_order(paths)
+    sites = [read_site(path) for path in paths]
+    for path, site in zip(paths, sites, strict=True):
+        wikis.check_dump(wiki, site, path)
+    shared = job if len(paths) > 1 else None
+    revisions = (
+        parts.survey(shared, paths, progress) if shared else read_all(paths, progress, Stage.SURVEY)
+    )
+    choice = _choose(campaign, revisions, rules)
+    pools.refuse_unknowable_overlap(campaign, choice)
+    for site in sites:
+        wikis.remember(wiki, site)
+    hiding.erase_hidden(wiki, choice.hidden)
+
+    needed = history.refresh_edits(wiki, choice.entries, choice.sample)
+    if shared and choice.has_text:
+        parts.store_diffs(shared, paths, needed, choice.sample, progress)
+    elif choice.has_text:
+        with closing(read_all(paths, progress, Stage.DIFFS)) as texts:
+            history.store_edits(wiki, diff_entries(needed, texts), choice.sample)
+    # What is left is in a stub dump, and waits for its text.
+    waiting = history.unstored(wiki, needed)
+    history.store_edits(wiki, ((entry, None) for entry in waiting), choice.sample)
+    return pools.add_sample(campaign, choice, rules, sources=pools.describe_files(paths))
+
+
+def _choose(campaign: Campaign, revisions: Iterator[Revision], rules: PoolRules) -> Choice:
+    wiki = campaign.wiki
+    if rules.needs_accounts and wikis.known_api(wiki):
+        with wikis.connect(wiki) as client:
+            return choose(wiki.name, revisions, rules, look_up=partial(queries.accounts, client))
+    if rules.trusted_groups:
+        raise Refusal(_("Dumps do not tell editors’ groups. Give the wiki’s address with --api."))
+    return choose(wiki.name, revisions, rules)

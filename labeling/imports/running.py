@@ -1,0 +1,158 @@
+"""Running an import job, in a worker or in the command that asked for it."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+
+from labeling.errors import Cancelled, Refusal
+from labeling.imports import live
+from labeling.imports.approvals import import_approvals
+from labeling.imports.dumps import import_dumps
+from labeling.imports.lists import import_labels, import_tasks
+from labeling.imports.requests import discard_data, run_in_background
+from labeling.locks import expiry, lock_kept
+from labeling.models import Import, Job
+from labeling.models.tasks import EXCLUSION_LABELS
+from labeling.progress import Advance, Progress, Stage, silent
+from labeling.sources.sampling import PoolRules
+
+logger = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 5
+REPORT_SECONDS = 1
+
+
+def run_job(job_id: int, progress: Progress = silent) -> str | None:
+    """Its summary, or None if another process has it. A failure is recorded, and raised."""
+    this = Job.objects.active().filter(pk=job_id)
+    if not this.unclaimed().update(locked_until=expiry(), attempts=F("attempts") + 1):
+        return None
+    job = Job.objects.select_related("campaign").get(pk=job_id)
+    status, outcome = Job.Status.CANCELLED, ""
+    try:
+        if job.attempts > MAX_ATTEMPTS:
+            raise Refusal(
+                _("This import was interrupted %d times, and has been given up.") % MAX_ATTEMPTS
+            )
+        with lock_kept(this):
+            outcome = RUNNERS[job.kind](job, _recorded(this, progress))
+        status = Job.Status.FINISHED
+    except Exception as error:
+        if not this.exists():  # Cancelling takes its data away, which may be what it tripped on.
+            raise Cancelled from error
+        status, outcome = (
+            Job.Status.FAILED,
+            str(error) if isinstance(error, Refusal) else repr(error),
+        )
+        raise
+    finally:
+        this.update(status=status, outcome=outcome)
+        discard_data(job)
+    return outcome
+
+
+def preview_job(job: Job, progress: Progress) -> str:
+    """A live import's first edits now, with the rest left to a worker."""
+    if report := live.preview_wiki(job.campaign, _period(job), progress):
+        run_in_background(job)
+        return report.summary
+    return run_job(job.pk, progress) or ""
+
+
+def _recorded(this: QuerySet[Job], shown: Progress) -> Progress:
+    """Progress also goes to the job's row, for the browser. That is when a cancellation is seen."""
+
+    @contextmanager
+    def progress(stage: Stage, total: int) -> Iterator[Advance]:
+        done, due = 0, 0.0
+
+        def advance(amount: int) -> None:
+            nonlocal done, due
+            done += amount
+            show(amount)
+            if time.monotonic() >= due:
+                due = time.monotonic() + REPORT_SECONDS
+                if not this.update(stage=stage, done=done, total=total):
+                    raise Cancelled
+
+        with shown(stage, total) as show:
+            advance(0)
+            yield advance
+
+    return progress
+
+
+def _paths(job: Job) -> list[Path]:
+    return [Path(name) for name in job.arguments.get("paths", [])]
+
+
+def _dumps(job: Job, progress: Progress) -> str:
+    rules = msgspec.convert(job.arguments["rules"], PoolRules)
+    return import_dumps(job.campaign, _paths(job), rules, progress, job).summary
+
+
+def _wiki(job: Job, progress: Progress) -> str:
+    return live.import_wiki(job.campaign, _period(job), progress, like=_followed(job)).summary
+
+
+def _followed(job: Job) -> Import | None:
+    return live.last_live_import(job.campaign) if job.arguments.get("follows") else None
+
+
+def _period(job: Job) -> PoolRules:
+    """Settled by the first attempt, so that a later one chooses the same edits."""
+    if "rules" not in job.notes:
+        asked = job.arguments.get("rules", {})
+        if followed := _followed(job):
+            asked = followed.rules | {"since": None, "until": None}
+        planned = live.plan_period(job.campaign, msgspec.convert(asked, PoolRules))
+        job.notes["rules"] = msgspec.to_builtins(planned)
+        job.save(update_fields=["notes"])
+    return msgspec.convert(job.notes["rules"], PoolRules)
+
+
+def _list(job: Job, progress: Progress) -> str:
+    with TemporaryDirectory() as folder:
+        paths = _paths(job)
+        if name := job.arguments.get("upload"):
+            paths = [Path(folder, name)]
+            with paths[0].open("wb") as file:
+                pieces = job.data.filter(name="upload").order_by("pk")
+                file.writelines(pieces.values_list("content", flat=True).iterator(1))
+        try:
+            if (options := job.arguments.get("labels")) is None:
+                return import_tasks(job.campaign, paths, progress).summary
+            return import_labels(job.campaign, paths, progress, **options).summary
+        except Refusal as refusal:
+            raise Refusal(str(refusal).replace(f"{folder}/", "")) from refusal
+
+
+def _approvals(job: Job, progress: Progress) -> str:
+    since = job.arguments["since"]
+    return import_approvals(job.campaign, _paths(job), progress, since=since).summary
+
+
+def _texts(job: Job, progress: Progress) -> str:
+    counts = live.fetch_waiting(job.campaign, progress)
+    withdrawn = (
+        _("Withdrawn, %(reason)s: %(count)s.") % {"reason": label, "count": f"{counts[reason]:,}"}
+        for reason, label in EXCLUSION_LABELS.items()
+        if counts[reason]
+    )
+    return "\n".join([_("Edits fetched: %s.") % f"{counts[None]:,}", *withdrawn])
+
+
+RUNNERS: dict[str, Callable[[Job, Progress], str]] = {
+    Job.Kind.DUMPS: _dumps,
+    Job.Kind.WIKI: _wiki,
+    Job.Kind.LIST: _list,
+    Job.Kind.APPROVALS: _approvals,
+    Job.Kind.TEXTS: _texts,
+}

@@ -1,0 +1,55 @@
+"""Which edits a campaign's figures describe, in words."""
+
+import msgspec
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from labeling.models import Campaign, Import
+from labeling.sources.sampling import PoolRules
+
+
+def describe_population(campaign: Campaign) -> list[str]:
+    imports = campaign.imports.filter(is_preview=False).order_by("pk")
+    spans: dict[str, list[Import]] = {}
+    for report in imports.filter(eligible__gt=0):
+        if report.rules or report.added > report.labelled or report.is_random_sample:
+            spans.setdefault(_scope(campaign, report), []).append(report)
+    return [_dated(scope, reports) for scope, reports in spans.items()]
+
+
+def _scope(campaign: Campaign, report: Import) -> str:
+    if not report.rules:
+        if report.is_random_sample:
+            return _("The edits from which the imported labels were drawn.")
+        return _("The listed edits themselves, which say nothing about the wiki as a whole.")
+    rules = msgspec.convert(report.rules, PoolRules)
+    known = campaign.wiki.namespaces
+    facts = {
+        "edits": _("Edits reverted for damage") if rules.reverted_share == 1 else _("Edits"),
+        "wiki": campaign.wiki.name,
+        "places": ", ".join(
+            known.get(str(number)) or (str(number) if number else _("articles"))
+            for number in rules.namespaces
+        ),
+    }
+    if report.frame:
+        sentences = [_("%(edits)s to %(wiki)s (%(places)s), on pages that still exist.") % facts]
+    else:
+        sentences = [_("%(edits)s to %(wiki)s (%(places)s), on the pages in the dumps.") % facts]
+    if rules.reverted_share == 1:
+        sentences.append(_("These are not typical of the wiki."))
+    if not rules.bots:
+        sentences.append(_("Bots are left out."))
+    if rules.trusted_groups or rules.trusted_edits is not None:
+        sentences.append(_("Trusted editors are left out, unless they were reverted."))
+    if rules.merge_consecutive:
+        sentences.append(_("An editor’s consecutive edits count as one."))
+    return " ".join(sentences)
+
+
+def _dated(scope: str, reports: list[Import]) -> str:
+    moments = [moment for each in reports for moment in (each.starts_at, each.ends_at) if moment]
+    if not moments:
+        return scope
+    dates = {"first": date_format(min(moments)), "last": date_format(max(moments))}
+    return f"{scope} {_('Saved from %(first)s to %(last)s.') % dates}"

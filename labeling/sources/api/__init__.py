@@ -1,0 +1,1 @@
+"""A live wiki, through MediaWiki's Action API."""

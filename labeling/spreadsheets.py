@@ -1,0 +1,37 @@
+"""CSV that opens right in a spreadsheet, and runs nothing there."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def csv_chunks(
+    columns: Sequence[str], chunks: Iterable[Iterable[Mapping[str, Any]]]
+) -> Iterator[bytes]:
+    yield _lines([columns]).encode(
+        "utf-8-sig"
+    )  # Without the mark, Excel assumes a legacy encoding.
+    for rows in chunks:
+        yield _lines([row.get(column) for column in columns] for row in rows).encode()
+
+
+def _lines(rows: Iterable[Iterable[Any]]) -> str:
+    text = io.StringIO()
+    # Quoted, or a spreadsheet that splits on semicolons would start a cell in mid-text.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, bool | dict | list):
+        value = msgspec.json.encode(value).decode()
+    if isinstance(value, str) and (
+        value.lstrip().startswith(FORMULA_STARTS) or value[:1] in {"\t", "\r"}
+    ):
+        return f"'{value}"
+    return value

@@ -1,0 +1,42 @@
+"""An admin's page of what is in the pool, and what is on its way."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from labeling.imports import requests
+from labeling.models import Job, Membership, Task
+from labeling.populations import describe_population
+from labeling.uploads import UploadForm
+from labeling.web.access import Request, admins_only
+
+SHOWN = 20
+
+
+@require_http_methods(["GET", "POST"])
+@admins_only
+def pool(request: Request, member: Membership) -> HttpResponse:
+    campaign = member.campaign
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        form.start(campaign)
+        return redirect("pool", campaign.pk)
+    jobs = list(campaign.jobs.order_by("-pk")[:SHOWN])
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "jobs": [job for job in jobs if job.status != Job.Status.FINISHED][:5],
+        "is_busy": any(job.status == Job.Status.ACTIVE for job in jobs),
+        "imports": campaign.imports.order_by("-pk")[:SHOWN],
+        "population": describe_population(campaign),
+        "waiting": campaign.tasks.filter(state=Task.State.WAITING).count(),
+        "withdrawn": campaign.tasks.filter(state=Task.State.WITHDRAWN).count(),
+    }
+    return render(request, "campaigns/pool.html", context)
+
+
+@require_POST
+@admins_only
+def cancel(request: Request, member: Membership, job_id: int) -> HttpResponse:
+    requests.cancel(get_object_or_404(member.campaign.jobs, pk=job_id))
+    return redirect("pool", member.campaign_id)

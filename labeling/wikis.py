@@ -1,0 +1,134 @@
+"""Knowing a wiki for itself, and reaching it within one shared budget of requests."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db.models import F, Value
+from django.db.models.functions import Greatest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from labeling.errors import Refusal
+from labeling.models import RequestLane, Wiki
+from labeling.sources.api import queries
+from labeling.sources.api.client import TIMEOUT_SECONDS, Client, WikiError
+from labeling.sources.sites import Site, wikimedia_host, wikimedia_name
+
+LANES = 3  # Wikimedia asks for no more requests at once.
+LOOPBACK = {"localhost", "127.0.0.1", "::1"}
+
+
+class SharedBudget:
+    """Every process takes turns on the same few lanes, each of which rests after a request."""
+
+    def __init__(self, host: str) -> None:
+        group = "wikimedia" if wikimedia_name(host) else host  # They count across all their wikis.
+        lanes = [RequestLane(group=group, number=number) for number in range(LANES)]
+        RequestLane.objects.bulk_create(lanes, ignore_conflicts=True)
+        self.lanes = RequestLane.objects.filter(group=group)
+        self.rest = timedelta(minutes=LANES / max(1, settings.REQUESTS_PER_MINUTE - LANES))
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        while True:
+            lane = min(self.lanes.all(), key=lambda lane: max(lane.free_at, lane.paused_until))
+            now = timezone.now()
+            if (wait := (max(lane.free_at, lane.paused_until) - now).total_seconds()) > 0:
+                time.sleep(min(wait, 0.25))
+                continue
+            taken = self.lanes.filter(pk=lane.pk, free_at=lane.free_at)
+            # If this process dies, the lane comes free by itself.
+            if taken.update(free_at=now + timedelta(seconds=2 * TIMEOUT_SECONDS)):
+                break
+        try:
+            yield
+        finally:
+            self.lanes.filter(pk=lane.pk).update(free_at=now + self.rest)
+
+    def pause(self, seconds: float) -> None:
+        until = timezone.now() + timedelta(seconds=seconds)
+        self.lanes.update(paused_until=Greatest(F("paused_until"), Value(until)))
+
+
+def known_api(wiki: Wiki) -> str:
+    """Where the wiki may be asked unbidden: an address that was given, or with a contact set."""
+    return wiki.api_url or (_wikimedia_api(wiki.name) if settings.CONTACT else "")
+
+
+def open_client(url: str) -> Client:
+    host = urlsplit(url).hostname or ""
+    if not settings.CONTACT and host not in LOOPBACK:
+        raise Refusal(
+            _("Wikis need a way to reach you. Set WINNOW_CONTACT to your email address or page.")
+        )
+    return Client(url, contact=settings.CONTACT or "local", budget=SharedBudget(host))
+
+
+def find_api(address: str) -> tuple[str, Site]:
+    """From a database name, the API's own address, or that of any page of the wiki."""
+    parts = urlsplit(_wikimedia_api(address) or address)
+    if parts.scheme not in {"http", "https"} or not parts.hostname:
+        raise Refusal(
+            _("“%s” is neither a wiki’s address nor a Wikimedia database name.") % address
+        )
+    folder = (
+        parts.path.rpartition("/")[0] if parts.path.endswith(".php") else parts.path.rstrip("/")
+    )
+    folders = [folder] if parts.path.endswith(".php") else ["/w", folder.partition("/wiki/")[0], ""]
+    *earlier, last = (
+        f"{parts.scheme}://{parts.netloc}{each}/api.php" for each in dict.fromkeys(folders)
+    )
+    for url in earlier:
+        with suppress(WikiError), closing(open_client(url)) as client:
+            return url, queries.site(client)
+    with closing(open_client(last)) as client:
+        return last, queries.site(client)
+
+
+@contextmanager
+def connect(wiki: Wiki, address: str = "") -> Iterator[Client]:
+    """A client for the wiki, once it has shown that it is the same wiki as before."""
+    address = address or wiki.api_url or _wikimedia_api(wiki.name)
+    if not address:
+        raise Refusal(_("The address of %s is not known. Give it with --api.") % wiki.name)
+    url, site = find_api(address)
+    expected = wiki.site_id or (wiki.name if wikimedia_host(wiki.name) else site.dbname)
+    if site.dbname != expected:
+        raise WikiError(
+            _("%(url)s is %(theirs)s, but the campaign is on %(ours)s.")
+            % {"url": url, "theirs": site.dbname, "ours": expected}
+        )
+    wiki.api_url = url
+    remember(wiki, site)
+    with closing(open_client(url)) as client:
+        yield client
+
+
+def check_dump(wiki: Wiki, site: Site, name: object) -> None:
+    """Revision ids mean nothing on another wiki. Some old dumps tell only their host."""
+    is_named = site.wiki_name != site.host
+    theirs, ours = (
+        (site.wiki_name, wiki.site_id or wiki.name) if is_named else (site.host, wiki.host)
+    )
+    if theirs and ours and theirs != ours:
+        raise Refusal(
+            _("%(path)s: this dump is from %(theirs)s, but the campaign is on %(ours)s.")
+            % {"path": name, "theirs": theirs, "ours": ours}
+        )
+    wiki.host = wiki.host or site.host[:255]
+
+
+def remember(wiki: Wiki, site: Site) -> None:
+    wiki.site_id = site.dbname[:255] or wiki.site_id
+    wiki.host = site.host[:255] or wiki.host
+    wiki.language = site.language[:35] or wiki.language
+    wiki.namespaces |= {str(key): name for key, name in site.namespaces.items()}
+    wiki.save(update_fields=["site_id", "api_url", "host", "language", "namespaces"])
+
+
+def _wikimedia_api(name: str) -> str:
+    return f"https://{host}/w/api.php" if (host := wikimedia_host(name)) else ""
