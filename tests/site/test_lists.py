@@ -51,7 +51,8 @@ def test_machine_labels_train_only_when_turned_on_and_never_audit(make_campaign,
     [
         "rev_id,parent_id,previous_stable_id\n2,1,1\n5,4,2\n",
         "log_action,log_params,rev_parent_id\n"
-        'approve,"a:2:{i:0;i:2;i:1;s:1:""1"";}",1\napprove,"5\n2",4\n',
+        'approve,"a:2:{i:0;i:2;i:1;s:1:""1"";}",1\n'
+        'approve,"5\n2",4\n',
     ],
 )
 def test_approvals_from_a_file(make_campaign, write, content):
