@@ -1,6 +1,5 @@
 """Imports, beside mwxml and mwreverts: python -m benchmarks.imports"""
 
-import os
 import subprocess
 import sys
 import time
@@ -43,11 +42,9 @@ def best_seconds(function, path: Path) -> float:
 def command(*arguments: object) -> str:
     """Its time, start-up included, and its peak memory."""
     start = time.perf_counter()
-    words = [sys.executable, "manage.py", *map(str, arguments)]
-    process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return f"{time.perf_counter() - start:.1f} s, {usage.ru_maxrss / 1000:.0f} MB"
+    words = [sys.executable, "tests/memory.py", sys.executable, "manage.py", *map(str, arguments)]
+    megabytes = subprocess.run(words, capture_output=True, text=True, check=True).stdout.split()[-1]
+    return f"{time.perf_counter() - start:.1f} s, {megabytes} MB"
 
 
 if __name__ == "__main__":

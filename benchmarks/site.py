@@ -42,9 +42,6 @@ def campaign_with_pool(size: int) -> Campaign:
     for batch in batches(keys, 5000):
         pools.add_tasks(report, dict.fromkeys(batch, 1.0))
     pools.open_for_labeling(report)
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":  # Autovacuum would, within a minute.
-            cursor.execute("ANALYZE")
     return campaign
 
 

@@ -1,5 +1,6 @@
 """The few things that Django's ORM does not offer, or only slowly, on SQLite and PostgreSQL."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -7,6 +8,27 @@ from typing import Any
 from django.db import connection, models, transaction
 
 Rows = Iterable[Sequence[Any]]
+
+
+@models.Field.register_lookup
+class Among(models.Lookup):  # type: ignore[type-arg]
+    """`__in` for thousands of plain values, which go as one parameter."""
+
+    lookup_name = "among"
+    prepare_rhs = False
+
+    def as_postgresql(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
+        column, parameters = self.process_lhs(compiler, database)
+        kind = self.lhs.output_field.cast_db_type(database)
+        return f"{column} = ANY(%s::{kind}[])", [*parameters, list(self.rhs)]
+
+    def as_sqlite(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
+        column, parameters = self.process_lhs(compiler, database)
+        values = json.dumps(self.rhs)
+        return f"{column} IN (SELECT value FROM json_each(%s))", [*parameters, values]
+
+
+models.ForeignObject.register_lookup(Among)
 
 
 @contextmanager
@@ -56,6 +78,14 @@ def update_rows(model: type[models.Model], names: Sequence[str], rows: Rows) -> 
     if prepared := list(_prepared(model, names, rows)):
         with transaction.atomic(savepoint=False), connection.cursor() as cursor:
             cursor.executemany(f"UPDATE {table} SET {changes} WHERE {key} = %s", prepared)
+
+
+def refresh_statistics(*tables: type[models.Model]) -> None:
+    """PostgreSQL plans as if a table were still small until it next looks, which can be minutes."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            names = ", ".join(_quote(table._meta.db_table) for table in tables)
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {names}")
 
 
 def _prepared(

@@ -26,7 +26,7 @@ METADATA = (
 
 
 def stored_items(wiki: Wiki, keys: Iterable[str]) -> QuerySet[Item]:
-    return wiki.items.filter(kind=Kind.EDIT, key__in=keys)
+    return wiki.items.filter(kind=Kind.EDIT, key__among=list(keys))
 
 
 def lock_wiki(wiki: Wiki) -> None:

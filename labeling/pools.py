@@ -11,13 +11,15 @@ from django.utils.translation import gettext as _
 
 from labeling import audit, history
 from labeling.batching import batches
-from labeling.database import insert_rows, update_rows
+from labeling.database import insert_rows, refresh_statistics, update_rows
 from labeling.errors import Refusal
-from labeling.models import Campaign, Import, Split, Task
+from labeling.models import Campaign, Edit, Import, Item, ItemText, Split, Task
 from labeling.models.tasks import POSITION_BITS
 from labeling.schedule import request_round
 from labeling.sources.choices import Choice
 from labeling.sources.sampling import PoolRules
+
+LARGE_IMPORT = 2000
 
 
 def describe_files(paths: Sequence[Path]) -> list[dict[str, Any]]:
@@ -80,8 +82,10 @@ def add_tasks(
     items = {
         row[0]: row[1:] for row in stored.values_list("key", "pk", "in_audit_partition", "text")
     }
-    known = campaign.tasks.filter(item__in=[pk for pk, *_rest in items.values()])
-    tasks = {row[0]: row[1:] for row in known.values_list("item", "pk", "pool_probability", "data")}
+    # By item alone: with the campaign too, a planner that lacks statistics reads the whole pool.
+    known = Task.objects.filter(item__among=[pk for pk, *_rest in items.values()])
+    rows = known.values_list("campaign", "item", "pk", "pool_probability", "data")
+    tasks = {row[1]: row[2:] for row in rows if row[0] == campaign.pk}
     new, changed = [], []
     for key, probability in probabilities.items():
         if key not in items:
@@ -112,5 +116,7 @@ def add_tasks(
 
 
 def open_for_labeling(report: Import) -> None:
+    if report.added > LARGE_IMPORT:
+        refresh_statistics(Task, Item, Edit, ItemText)
     audit.shuffle_undrawn(report.campaign)
     request_round(report.campaign_id, at_once=True)

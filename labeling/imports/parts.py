@@ -118,7 +118,7 @@ def _read(part: JobPart, advance: Advance) -> Generator[Revision, None, None]:
 
 
 def _without_text(revision: Revision) -> Revision:
-    revision.text = None
+    revision.content = None
     return revision
 
 

@@ -30,12 +30,14 @@ def sow(report: Import, seeds: Mapping[str, Seed]) -> None:
         return
     campaign = report.campaign
     questionnaire = campaign.form.questionnaire
-    tasks = campaign.tasks.filter(item__in=history.stored_items(campaign.wiki, seeds))
+    item_ids = list(history.stored_items(campaign.wiki, seeds).values_list("pk", flat=True))
+    pooled = Task.objects.filter(item__among=item_ids).values_list("pk", "campaign")
+    tasks = Task.objects.filter(pk__among=[pk for pk, owner in pooled if owner == campaign.pk])
     locked = list(
         tasks.annotate(key=F("item__key")).defer("data").select_for_update(no_key=True, of=["self"])
     )
     labels = defaultdict(list)
-    for label in Label.objects.current().filter(task__in=[task.pk for task in locked]):
+    for label in Label.objects.current().filter(task__among=[task.pk for task in locked]):
         labels[label.task_id].append(label)
 
     new, superseded, changed = [], [], []

@@ -16,7 +16,6 @@ from labeling.imports.running import run_job
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
 from labeling.models import Campaign, Job, Task
-from labeling.rounds import run_round_now
 from labeling.sources.sampling import PoolRules
 
 
@@ -58,6 +57,8 @@ class ImportCommand(WinnowCommand):
                     % {"count": f"{waiting:,}", "id": campaign.pk}
                 )
         if not options["no_train"] and campaign.tasks.filter(state=Task.State.READY).exists():
+            from labeling.rounds import run_round_now  # Loading scikit-learn takes seconds.
+
             self.say(run_round_now(campaign).summary)
 
     def run_here(self, job: Job) -> None:

@@ -5,11 +5,11 @@ import gzip
 import io
 import lzma
 import os
-import shutil
 import sys
 import zlib
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, BinaryIO, cast
 
@@ -42,41 +42,46 @@ DAMAGE = (
 def read_chunks(path: Path, advance: Advance = lambda _: None) -> Generator[bytes, None, None]:
     """Unpacked chunks of a file. `advance` hears how many of its stored bytes each one took.
 
-    A thread unpacks into a pipe, so that unpacking and parsing use a core each.
+    A thread reads one chunk ahead, so that unpacking and parsing use a core each.
     """
     try:
         stored = path.open("rb")
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}.") from error
+    try:
+        with stored, _unpacked(stored) as stream, ThreadPoolExecutor(1) as thread:
+            ahead, reported = thread.submit(stream.read, CHUNK_SIZE), 0
+            while chunk := ahead.result():
+                ahead = thread.submit(stream.read, CHUNK_SIZE)
+                yield chunk
+                position = max(reported, os.lseek(stored.fileno(), 0, os.SEEK_CUR))
+                advance(position - reported)
+                reported = position
+    except DAMAGE as error:
+        raise Refusal(f"{path}: the file is cut short or damaged ({error}).") from error
+
+
+@contextmanager
+def _unpacked(stored: BinaryIO) -> Iterator[IO[bytes]]:
+    start = stored.read(len(SEVEN_ZIP))
+    stored.seek(0)
+    if start != SEVEN_ZIP:
+        opener = next((use for magic, use in OPENERS.items() if start.startswith(magic)), None)
+        yield cast(IO[bytes], opener(stored)) if opener else stored
+        return
     reading_end, writing_end = os.pipe()
-    with stored, ThreadPoolExecutor(1) as thread, os.fdopen(reading_end, "rb") as pipe:
-        unpacking = thread.submit(_unpack, stored, os.fdopen(writing_end, "wb"))
-        reported = 0
-        while chunk := pipe.read(CHUNK_SIZE):
-            yield chunk
-            position = max(reported, os.lseek(stored.fileno(), 0, os.SEEK_CUR))
-            advance(position - reported)
-            reported = position
-        try:
-            unpacking.result()
-        except DAMAGE as error:
-            raise Refusal(f"{path}: the file is cut short or damaged ({error}).") from error
+    with ThreadPoolExecutor(1) as thread, os.fdopen(reading_end, "rb") as pipe:
+        unpacking = thread.submit(_unpack_seven_zip, stored, os.fdopen(writing_end, "wb"))
+        yield pipe
+        unpacking.result()
 
 
-def _unpack(stored: BinaryIO, pipe: BinaryIO) -> None:
-    with pipe:
-        start = stored.read(len(SEVEN_ZIP))
-        stored.seek(0)
-        if start == SEVEN_ZIP:
-            rationed = _Rationed(stored.fileno(), closefd=False)
-            rationed.seek(0)
-            with py7zr.SevenZipFile(rationed) as archive:
-                rationed.ration = SEVEN_ZIP_RATION
-                archive.extractall(factory=_PipeWriter(pipe))
-        else:
-            opener = next((use for magic, use in OPENERS.items() if start.startswith(magic)), None)
-            unpacked = cast(IO[bytes], opener(stored)) if opener else stored
-            shutil.copyfileobj(unpacked, pipe, CHUNK_SIZE)
+def _unpack_seven_zip(stored: BinaryIO, pipe: BinaryIO) -> None:
+    rationed = _Rationed(stored.fileno(), closefd=False)
+    rationed.seek(0)
+    with pipe, py7zr.SevenZipFile(rationed) as archive:
+        rationed.ration = SEVEN_ZIP_RATION
+        archive.extractall(factory=_PipeWriter(pipe))
 
 
 class _Rationed(io.FileIO):

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from datetime import datetime
+from functools import lru_cache
 from hashlib import sha1
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -151,7 +152,7 @@ def _revision(element: Element, page: Page, names_parents: bool) -> Revision:
     name = author.get("username", author.get("ip"))
     editor = None if name is None else name.text or ""
     comment = parts.get("comment")
-    text, size, checksum = _content(parts["text"], parts.get("sha1"))
+    content, size, checksum = _content(parts["text"], parts.get("sha1"))
     no_parent = 0 if names_parents else None
     return Revision(
         id=_number(parts["id"]),
@@ -162,30 +163,28 @@ def _revision(element: Element, page: Page, names_parents: bool) -> Revision:
         logged_out="ip" in author or is_logged_out(editor or ""),
         summary="" if comment is None else None if _hidden(comment) else comment.text or "",
         minor="minor" in parts,
-        text=text,
+        content=content,
         text_hidden=_hidden(parts["text"]),
         size=size,
         checksum=checksum,
-        has_text=text is not None,
+        has_text=content is not None,
     )
 
 
 def _content(
     element: Element, stated_hash: Element | None
-) -> tuple[str | None, int | None, bytes | None]:
+) -> tuple[bytes | None, int | None, bytes | None]:
     """Text, size and checksum. An empty `<text>` is a blanked page, hidden text or a stub."""
     if _hidden(element):
         return None, None, None
-    text, stated_size = element.text, element.get("bytes")
-    size = None if stated_size is None else int(stated_size)
-    if text is None and (size == 0 or (size is None and element.get("id") is None)):
-        text = ""
+    # As bytes, which the parser has already: most texts are only hashed, and never decoded.
+    content = etree.tostring(element, method="text", encoding="utf-8", with_tail=False)
     base36 = None if stated_hash is None else stated_hash.text
     checksum = (int(base36, 36) % 2**160).to_bytes(20) if base36 else None
-    if text is not None and (size is None or checksum is None):
-        encoded = text.encode()
-        size, checksum = len(encoded), checksum or sha1(encoded, usedforsecurity=False).digest()
-    return text, size, checksum
+    stated_size = element.get("bytes")
+    if not content and stated_size != "0" and (stated_size or element.get("id")):
+        return None, int(stated_size) if stated_size else None, checksum
+    return content, len(content), checksum or sha1(content, usedforsecurity=False).digest()
 
 
 def _number(element: Element) -> int:
@@ -209,9 +208,14 @@ def _hidden(element: Element) -> bool:
 
 
 def _children(element: Element) -> dict[str, Element]:
-    return {_name(child): child for child in element}
+    return {_local_name(str(child.tag)): child for child in element}
 
 
 def _name(element: Element) -> str:
-    """A tag without its XML namespace, which changes with the schema."""
-    return str(element.tag).rpartition("}")[2]
+    return _local_name(str(element.tag))
+
+
+@lru_cache
+def _local_name(tag: str) -> str:
+    """Without the XML namespace, which changes with the schema."""
+    return tag.rpartition("}")[2]

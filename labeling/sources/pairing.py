@@ -31,9 +31,9 @@ def diff_entries(
         if ancestors and not _follows(revision, ancestors[0]):
             ancestors.clear()
         ancestors.appendleft(revision)
-        if revision.text is None or revision.id not in needing:
+        if revision.content is None or revision.id not in needing:
             continue
-        texts[revision.id] = revision.text
+        texts[revision.id] = revision.content.decode()
         for entry in needing.pop(revision.id):
             if entry.rev_id in texts and entry.parent_id in texts:
                 diff = Diff.between(texts[entry.parent_id], texts[entry.rev_id])
@@ -64,12 +64,12 @@ def _removed_age(diff: Diff, ancestors: list[Revision], parent_id: int) -> int |
     ]
     if not passages:
         return 0
-    passage = max(passages)[1]
+    passage = max(passages)[1].encode()
     earlier = list(dropwhile(lambda revision: revision.id != parent_id, ancestors))
     for age, revision in enumerate(earlier, 1):
-        if revision.text is None:
+        if revision.content is None:
             break
-        if passage not in revision.text:
+        if passage not in revision.content:
             return age - 1
         if age == MAX_TEXT_AGE or revision.parent_id == 0:
             return age

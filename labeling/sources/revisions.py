@@ -22,14 +22,18 @@ class Revision:
     logged_out: bool
     summary: str | None
     minor: bool
-    text: str | None
+    content: bytes | None
     text_hidden: bool
     size: int | None
     checksum: bytes | None
-    has_text: bool = False  # Still true once `text` has been dropped to save room.
+    has_text: bool = False  # Still true once `content` has been dropped to save room.
     tagged_reverted: bool = False
     tagged_undo: bool = False
     is_context: bool = False  # Read only to learn what became of other revisions.
+
+    @property
+    def text(self) -> str | None:
+        return None if self.content is None else self.content.decode()
 
     @property
     def is_hidden(self) -> bool:

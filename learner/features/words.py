@@ -7,8 +7,6 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import normalize
 
 from learner.features.reading import (
     SECTION_MARK,
@@ -19,7 +17,7 @@ from learner.features.reading import (
     hash_words,
     words_of,
 )
-from learner.table import Array, Table, summed
+from learner.table import Array, Table, per_row, summed
 
 VERSION = 1
 LETTERS_LENGTH = 300
@@ -73,11 +71,15 @@ def vectors(table: Table, bags: Iterable[Bag], largest: float = 100) -> dict[Bag
     for bag in bags:
         counts = summed(table.bag(bag))
         counts.data = squash(counts.data, SQUASHING, largest)
-        found[bag] = normalize(counts, copy=False)
+        lengths = np.sqrt(per_row(counts, counts.data**2))
+        counts.data /= np.repeat(lengths, np.diff(counts.indptr))
+        found[bag] = counts
     return found
 
 
 def learn(examples: Examples) -> dict[str, Any]:
+    from sklearn.linear_model import LogisticRegression  # Slow to load, and imports never need it.
+
     largest = float(summed(examples.table.bag(Bag.ADDED_WORDS)).data.max(initial=1))
     found = vectors(examples.table, MODELS["all_words_score"], largest)
     knowledge: dict[str, Any] = {"largest": largest}

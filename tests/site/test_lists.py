@@ -83,7 +83,8 @@ def test_csv_is_safe_in_a_spreadsheet_and_can_be_imported_again(make_campaign, j
 
 
 def test_merging_is_a_union_in_which_later_values_win(write):
-    first = '{"rev_id": 1, "damaging": true, "a": {"x": 1, "y": [1]}, "b": 1, "cache": "x"}\n{"rev_id": 2}'
+    first = '{"rev_id": 1, "damaging": true, "a": {"x": 1, "y": [1]}, "b": 1, "cache": "x"}'
+    first += '\n{"rev_id": 2}'
     second = '{"rev_id": 3}\n{"rev_id": "1", "a": {"y": [2]}, "b": null}'
     third = "rev_id;Damaging;minor;note\n1;0;;\n2;YES;1;007\n"
     rows = (row for text in (first, second, third) for row in read_rows(write(text)))

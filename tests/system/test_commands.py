@@ -1,6 +1,5 @@
 import gzip
 import json
-import os
 import socket
 import sys
 
@@ -9,6 +8,7 @@ from lxml import etree
 
 from learner.choices import DEFAULT_STRATEGY
 from tests.builders import dump, eventful_history, listed, page
+from tests.requirements import ROOT
 
 HISTORY = dump(page(eventful_history(30))).encode()
 
@@ -84,9 +84,7 @@ def test_a_bad_setting_is_named(site, name, value):
 
 def test_a_gigabyte_page_imports_in_little_memory(site, corpus):
     site.run("new_campaign", "enwiki", "Anarchism")
-    process = site.start("import_dump", 1, corpus / "dumps/enwiki-Anarchism-history-0.4.xml.lzma")
-    _, status, usage = os.wait4(process.pid, 0)
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    assert status == 0
-    assert megabytes < 500
-    assert "Tasks added: 14,546." in site.log
+    site.command = [sys.executable, ROOT / "tests/memory.py", *site.command]
+    done = site.run("import_dump", 1, corpus / "dumps/enwiki-Anarchism-history-0.4.xml.lzma")
+    assert int(done.stdout) < 500
+    assert b"Tasks added: 14,546." in done.stderr

@@ -136,7 +136,7 @@ def _revision(found: Json, page: Page) -> Revision:
         logged_out=bool(found.get("temp")) or is_logged_out(editor or ""),
         summary=None if found.get("commenthidden") else found.get("comment", ""),
         minor=bool(found.get("minor")),
-        text=text,
+        content=None if text is None else text.encode(),
         text_hidden=text_hidden,
         size=found.get("size"),
         checksum=None if text_hidden else bytes.fromhex(found.get("sha1", "")) or None,
