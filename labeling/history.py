@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, fields
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Max, QuerySet
 
 from labeling.batching import batches
 from labeling.database import insert_rows
@@ -64,16 +65,38 @@ def store_edits(
                 mark_changed(wiki)
 
 
-def store_bare(wiki: Wiki, reverted: Mapping[int, bool | None]) -> None:
-    """Edits known only by id, where they are not stored. The caller holds the wiki's lock."""
-    new = {str(rev_id): rev_id for rev_id in reverted}
-    for key in stored_items(wiki, list(new)).values_list("key", flat=True):
-        del new[key]
-    items = ((key, in_audit_partition(wiki.name, key)) for key in new)
-    insert_rows(Item, ["key", "in_audit_partition"], items, wiki_id=wiki.pk, kind=Kind.EDIT.value)
-    stored = stored_items(wiki, new).values_list("pk", "key")
-    edits = ((pk, new[key], reverted[new[key]]) for pk, key in stored)
+class Stored(NamedTuple):
+    pk: int
+    in_audit_partition: bool
+    has_text: bool
+    is_erased: bool = False
+    is_new: bool = False
+
+
+def look_up(wiki: Wiki, keys: Iterable[str]) -> dict[str, Stored]:
+    rows = stored_items(wiki, keys).values_list(
+        "key", "pk", "in_audit_partition", "text", "erased_at"
+    )
+    return {
+        key: Stored(pk, audit, bool(text), bool(erased)) for key, pk, audit, text, erased in rows
+    }
+
+
+def store_bare(wiki: Wiki, reverted: Mapping[int, bool | None]) -> dict[str, Stored]:
+    """Look up edits, storing those that are new by id alone. The caller holds the wiki's lock."""
+    keys = list(map(str, reverted))
+    found = look_up(wiki, keys)
+    new = {key: in_audit_partition(wiki.name, key) for key in keys if key not in found}
+    last = Item.objects.aggregate(last=Max("pk", default=0))["last"]
+    shared = {"wiki_id": wiki.pk, "kind": Kind.EDIT.value}
+    insert_rows(Item, ["key", "in_audit_partition"], new.items(), **shared)
+    edits = []
+    for pk, key, wiki_id in Item.objects.filter(pk__gt=last).values_list("pk", "key", "wiki"):
+        if wiki_id == wiki.pk:
+            found[key] = Stored(pk, new[key], has_text=False, is_new=True)
+            edits.append((pk, int(key), reverted[int(key)]))
     insert_rows(Edit, ["item_id", "rev_id", "reverted_for_damage"], edits)
+    return {key: found[key] for key in keys}
 
 
 def unstored(wiki: Wiki, entries: Iterable[Entry]) -> Iterator[Entry]:

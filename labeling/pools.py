@@ -13,6 +13,7 @@ from labeling import audit, history
 from labeling.batching import batches
 from labeling.database import insert_rows, refresh_statistics, update_rows
 from labeling.errors import Refusal
+from labeling.history import Stored
 from labeling.models import Campaign, Edit, Import, Item, ItemText, Split, Task
 from labeling.models.tasks import POSITION_BITS
 from labeling.schedule import request_round
@@ -65,7 +66,9 @@ def add_sample(campaign: Campaign, choice: Choice, rules: PoolRules, **details: 
     )
     for entries in batches(choice.pooled):
         damage = {entry.key: entry.outcome.reverted_for_damage for entry in entries}
-        add_tasks(report, {key: sample.pool_probability(value) for key, value in damage.items()})
+        stored = history.look_up(campaign.wiki, damage)
+        probabilities = {key: sample.pool_probability(value) for key, value in damage.items()}
+        add_tasks(report, {key: stored[key] for key in damage}, probabilities)
         for value in {True, False} if rules.redefines_damage else ():
             items = history.stored_items(campaign.wiki, (k for k in damage if damage[k] is value))
             campaign.tasks.filter(item__in=items).update(reverted_for_damage=value)
@@ -74,32 +77,30 @@ def add_sample(campaign: Campaign, choice: Choice, rules: PoolRules, **details: 
 
 
 def add_tasks(
-    report: Import, probabilities: Mapping[str, float | None], data: Mapping[str, Any] = {}
+    report: Import,
+    items: Mapping[str, Stored],
+    probabilities: Mapping[str, float] = {},
+    data: Mapping[str, Any] = {},
 ) -> None:
-    """One batch of stored items, by key. The caller holds the wiki's lock."""
+    """One batch of items, by key. The caller holds the wiki's lock."""
     campaign = report.campaign
-    stored = history.stored_items(campaign.wiki, probabilities).filter(erased_at=None)
-    items = {
-        row[0]: row[1:] for row in stored.values_list("key", "pk", "in_audit_partition", "text")
-    }
     # By item alone: with the campaign too, a planner that lacks statistics reads the whole pool.
-    known = Task.objects.filter(item__among=[pk for pk, *_rest in items.values()])
+    known = Task.objects.filter(item__among=[item.pk for item in items.values() if not item.is_new])
     rows = known.values_list("campaign", "item", "pk", "pool_probability", "data")
     tasks = {row[1]: row[2:] for row in rows if row[0] == campaign.pk}
+    splits = Split.TRAIN.value, Split.AUDIT.value
+    states = Task.State.WAITING.value, Task.State.READY.value
     new, changed = [], []
-    for key, probability in probabilities.items():
-        if key not in items:
-            continue
-        item_id, is_audit, has_text = items[key]
+    for key, (item_id, is_audit, has_text, is_erased, _is_new) in items.items():
+        probability = probabilities.get(key)
         if item_id in tasks:
             task_id, old, old_data = tasks[item_id]
             raised = max(old, probability) if old and probability else old
             merged = (old_data or {}) | data.get(key, {}) or None
             if (raised, merged) != (old, old_data):
                 changed.append((raised, merged, task_id))
-        else:
-            split = Split.AUDIT.value if is_audit else Split.TRAIN.value
-            state = Task.State.READY.value if has_text else Task.State.WAITING.value
+        elif not is_erased:
+            split, state = splits[is_audit], states[has_text]
             position = random.getrandbits(POSITION_BITS)
             new.append((item_id, split, state, probability, position, data.get(key) or None))
     update_rows(Task, ["pool_probability", "data"], changed)

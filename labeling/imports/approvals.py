@@ -52,8 +52,7 @@ def import_approvals(
     for rev_ids in batches(kept, 5000):
         with transaction.atomic():
             history.lock_wiki(campaign.wiki)
-            history.store_bare(campaign.wiki, dict.fromkeys(rev_ids))
-            pools.add_tasks(report, dict.fromkeys(map(str, rev_ids)))
+            pools.add_tasks(report, history.store_bare(campaign.wiki, dict.fromkeys(rev_ids)))
             sow(report, dict.fromkeys(map(str, rev_ids), Seed(dict(answers), LabelSource.PROXY)))
     pools.open_for_labeling(report)
     return report

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from labeling import history, pools
+from labeling.batching import read_ahead
 from labeling.errors import Refusal
 from labeling.imports.seeds import Seed, sow
 from labeling.models import Campaign, Import, LabelSource
@@ -55,7 +56,7 @@ def _import(
     count = _check(campaign, edits(), columns, source, progress)
     report = campaign.imports.create(sources=pools.describe_files(paths), eligible=count, **details)
     with progress(Stage.ADDING, count) as advance:
-        for batch in _batches(edits()):
+        for batch in read_ahead(_batches(edits())):
             add_rows(report, batch, source)
             advance(len(batch))
     with transaction.atomic():
@@ -81,8 +82,8 @@ def add_rows(report: Import, edits: Sequence[ListedEdit], source: str) -> None:
             )
     with transaction.atomic():
         history.lock_wiki(wiki)
-        history.store_bare(wiki, {edit.rev_id: edit.reverted for edit in edits})
-        pools.add_tasks(report, dict.fromkeys(str(edit.rev_id) for edit in edits), data)
+        items = history.store_bare(wiki, {edit.rev_id: edit.reverted for edit in edits})
+        pools.add_tasks(report, items, data=data)
         sow(report, seeds)
 
 

@@ -9,7 +9,8 @@ import sys
 import zlib
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, BinaryIO, cast
 
@@ -17,6 +18,7 @@ import py7zr
 import py7zr.exceptions
 import py7zr.io
 
+from labeling.batching import read_ahead
 from labeling.errors import Refusal
 from labeling.progress import Advance
 
@@ -49,10 +51,13 @@ def read_chunks(path: Path, advance: Advance = lambda _: None) -> Generator[byte
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}.") from error
     try:
-        with stored, _unpacked(stored) as stream, ThreadPoolExecutor(1) as thread:
-            ahead, reported = thread.submit(stream.read, CHUNK_SIZE), 0
-            while chunk := ahead.result():
-                ahead = thread.submit(stream.read, CHUNK_SIZE)
+        with (
+            stored,
+            _unpacked(stored) as stream,
+            closing(read_ahead(iter(partial(stream.read, CHUNK_SIZE), b""))) as chunks,
+        ):
+            reported = 0
+            for chunk in chunks:
                 yield chunk
                 position = max(reported, os.lseek(stored.fileno(), 0, os.SEEK_CUR))
                 advance(position - reported)
