@@ -11,7 +11,7 @@ Rows = Iterable[Sequence[Any]]
 
 
 @models.Field.register_lookup
-class Among(models.Lookup):  # type: ignore[type-arg]
+class Among(models.Lookup):
     """`__in` for thousands of plain values, which go as one parameter."""
 
     lookup_name = "among"

@@ -6,7 +6,7 @@ FAMILIES = (
     *("metadata", "shape", "words", "language"),
     *("ngrams", "compression", "stylometry", "reputation"),
 )
-DEFAULT_FAMILIES = ("metadata", "shape", "words", "language")
+DEFAULT_FAMILIES = ("metadata", "shape", "words", "language", "ngrams", "compression")
 
 MODELS = ("blend", "forest", "extra_trees", "boosting", "logistic")
 DEFAULT_MODEL = "blend"
