@@ -10,6 +10,7 @@ from django.db.models import Count, F, Sum
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
+from labeling.goals import parse_target
 from labeling.models import Assignment, Campaign, Form, Membership, Split, Wiki
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
 from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, Answer, Questionnaire
@@ -46,6 +47,12 @@ def configure(campaign: Campaign, **changes: Any) -> None:
     for name, value in changes.items():
         setattr(campaign, name, value)
     check_strategy(campaign.strategy)
+    if campaign.quality_target:
+        parse_target(campaign)
+    if campaign.status == Campaign.Status.COMPLETE and {"label_budget", "quality_target"} & {
+        *changes
+    }:
+        campaign.status = changes["status"] = Campaign.Status.OPEN  # Until the new goal is met.
     campaign.full_clean()
     campaign.save(update_fields=list(changes))
     request_round(campaign.pk, at_once=True)

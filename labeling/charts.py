@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from learner.curves import Curve
 
-WIDTH, HEIGHT = 560, 330
-LEFT, RIGHT, TOP, BOTTOM = 56, 16, 14, 46
+WIDTH, HEIGHT = 500, 310
+LEFT, RIGHT, TOP, BOTTOM = 60, 20, 14, 46
 # Okabe and Ito's colours, which stay apart with any colour vision. Dashes do without colour.
 COLOURS = ("#009e73", "#0072b2", "#d55e00", "#cc79a7", "#56b4e9", "#e69f00", "#8a6fd1", "#8c8c8c")
 DASHES = ("none", "7 3", "2 3", "9 3 2 3")
@@ -24,6 +24,7 @@ class Line:
     name: str
     points: Sequence[tuple[float, float]]
     band: Sequence[tuple[float, float, float]] = ()  # x, low and high.
+    marks: Sequence[tuple[float, float]] = ()
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Axis:
     @classmethod
     def around(cls, values: Sequence[float], start: float, end: float) -> "Axis":
         low, high = min(values), max(values)
-        rough = (high - low or 1) / 6
+        rough = (high - low or 1) / 5
         unit = 10 ** floor(log10(rough))
         step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
         first = floor(low / step + 1e-9)
@@ -51,10 +52,16 @@ class Axis:
         return [(self.place(tick), f"{tick:,g}") for tick in self.ticks]
 
 
-def line_chart(lines: Sequence[Line], *, title: str, x_label: str, y_label: str) -> SafeString:
+def line_chart(
+    lines: Sequence[Line], *, title: str, x_label: str, y_label: str, square: bool = False
+) -> SafeString:
+    """A `square` chart runs from 0 to 100 both ways."""
+    corners = [0, 100] if square else []
     heights = [y for line in lines for _x, *ys in (*line.points, *line.band) for y in ys]
-    across = Axis.around([x for line in lines for x, _y in line.points], LEFT, WIDTH - RIGHT)
-    up = Axis.around(heights, HEIGHT - BOTTOM, TOP)
+    across = Axis.around(
+        corners or [x for line in lines for x, _y in line.points], LEFT, WIDTH - RIGHT
+    )
+    up = Axis.around(corners or heights, HEIGHT - BOTTOM, TOP)
 
     def path(points: Sequence[tuple[float, float]]) -> str:
         return " ".join(f"{across.place(x)},{up.place(y)}" for x, y in points)
@@ -68,6 +75,7 @@ def line_chart(lines: Sequence[Line], *, title: str, x_label: str, y_label: str)
             "band": path(
                 [(x, y) for x, y, _ in line.band] + [(x, y) for x, _, y in line.band][::-1]
             ),
+            "marks": [(across.place(x), up.place(y)) for x, y in line.marks],
             "legend_x": LEFT + index % LEGEND_COLUMNS * (WIDTH - LEFT) // LEGEND_COLUMNS,
             "legend_y": HEIGHT + 14 + index // LEGEND_COLUMNS * LEGEND_ROW,
         }

@@ -12,15 +12,15 @@ from labeling import audit
 from labeling.batching import batches
 from labeling.database import snapshot
 from labeling.kinds import kind_of
-from labeling.models import Campaign, Label, LabelSource, Split
+from labeling.models import Campaign, Label, LabelSource, Split, Task
 from labeling.models.tasks import PEOPLE
 from labeling.spreadsheets import csv_chunks
 
 Observation = dict[str, Any]
 
 TASK_COLUMNS = (
-    *("pk", "data", "verdict", "verdict_source", "vote_count", "split", "added_by"),
-    *("pool_probability", "draw_probability"),
+    *("pk", "data", "verdict", "verdict_source", "vote_count", "split", "state"),
+    *("pool_probability", "draw_probability", "draw_weight"),
     *("chosen_by__strategy", "chosen_by__round__number", "chosen_by__rank"),
 )
 
@@ -51,7 +51,7 @@ def export_csv(campaign: Campaign, options: ExportOptions) -> Generator[bytes, N
 
 def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[Observation]]:
     kind = kind_of(campaign)
-    audited = audit.label_probabilities(campaign)
+    draw = audit.Draw.of(campaign)
     tasks = campaign.tasks.all() if options.all else campaign.tasks.labelled()
     columns = [*TASK_COLUMNS, *kind.EXPORT_COLUMNS, *(kind.TEXT_COLUMNS if options.text else ())]
     questions = campaign.form.questionnaire.names
@@ -62,7 +62,7 @@ def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[O
                 **kind.export_fields(row),
                 **(row["verdict"] or {}),
                 "wiki": campaign.wiki.name,
-                **_provenance(row, audited),
+                **_provenance(row, draw),
                 **(kind.text_fields(row) if options.text else {}),
                 **({} if votes is None else {"votes": votes[row["pk"]]}),
             }
@@ -76,7 +76,7 @@ def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[O
         yield observations
 
 
-def _provenance(row: Observation, audited: dict[int, float]) -> Observation:
+def _provenance(row: Observation, draw: audit.Draw) -> Observation:
     fields = {
         "auto_labeled": row["verdict_source"] in {LabelSource.AUTOMATIC, LabelSource.PROXY},
         "label_source": row["verdict_source"] or None,
@@ -88,9 +88,12 @@ def _provenance(row: Observation, audited: dict[int, float]) -> Observation:
         "pool_probability": row["pool_probability"],
     }
     is_judged = row["verdict_source"] in PEOPLE
-    if row["split"] == Split.AUDIT and is_judged and (chance := audited.get(row["added_by"])):
-        fields["draw_probability"] = row["draw_probability"]
-        fields["weight"] = 1 / ((row["pool_probability"] or 1) * chance)
+    if row["split"] == Split.AUDIT and is_judged and row["state"] == Task.State.READY:
+        chances = row["draw_probability"], row["draw_weight"]
+        fields["draw_probability"] = draw.probability(*chances)
+        fields["weight"] = audit.stands_for(row["pool_probability"]) / draw.chance_of_label(
+            *chances
+        )
     return fields
 
 

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from labeling.batching import batches
 from labeling.database import update_rows
 from labeling.kinds import edit as edit_kind
-from labeling.models import Item, Wiki
+from labeling.models import Challenger, Item, Wiki
 from learner.choices import DEFAULT_FAMILIES
 from learner.diff import Diff
 from learner.features import FeatureSet
@@ -13,7 +13,9 @@ from learner.features import FeatureSet
 
 def feature_set_of(wiki: Wiki) -> FeatureSet:
     """Campaigns share a wiki's items, so these hold every family that any of them uses."""
-    chosen = wiki.campaigns.exclude(families=[]).values_list("families", flat=True)
+    contests = Challenger.objects.filter(campaign__wiki=wiki, ended_at=None)
+    chosen = [*wiki.campaigns.values_list("families", flat=True)]
+    chosen += [recipe["families"] for recipe in contests.values_list("recipe", flat=True)]
     return FeatureSet({*DEFAULT_FAMILIES, *(name for families in chosen for name in families)})
 
 

@@ -10,8 +10,11 @@ from django.utils.translation import gettext as _
 
 from labeling import history, wikis
 from labeling.batching import batches
+from labeling.database import update_rows
 from labeling.errors import Refusal
-from labeling.models import Assignment, Edit, Item, ItemText, QueueEntry, Task, Wiki
+from labeling.locks import lock_wiki
+from labeling.models import Assignment, Edit, HiddenRevision, Item, ItemText, QueueEntry, Task, Wiki
+from labeling.pools import without_text
 from labeling.progress import Progress, Stage, silent
 from labeling.schedule import request_round
 from labeling.sources.api import queries
@@ -29,10 +32,13 @@ def erase(items: QuerySet[Item]) -> int:
     if not doomed:
         return 0
     wiki = Wiki.objects.get(pk=doomed[0][1])
-    history.lock_wiki(wiki)
+    lock_wiki(wiki)
     for item_ids in batches(pk for pk, _wiki in doomed):
         ItemText.objects.filter(item__in=item_ids).delete()
-        Task.objects.filter(item__in=item_ids).update(state=Task.State.WITHDRAWN)
+        tasks = Task.objects.filter(item__in=item_ids)
+        tasks.update(state=Task.State.WITHDRAWN)
+        imported = tasks.filter(data__isnull=False).values_list("data", "pk")
+        update_rows(Task, ["data"], [(without_text(data), pk) for data, pk in imported])
         Item.objects.filter(pk__in=item_ids).update(
             erased_at=timezone.now(), features=None, features_version="", learned=None, prior=None
         )
@@ -47,6 +53,17 @@ def erase(items: QuerySet[Item]) -> int:
 def erase_hidden(wiki: Wiki, hidden: Mapping[int, bool]) -> int:
     """`hidden` says of each revision whether its text is. If so, the next edit's diff shows it."""
     erased = 0
+    known = (
+        HiddenRevision(wiki=wiki, rev_id=pk, is_text=is_text) for pk, is_text in hidden.items()
+    )
+    HiddenRevision.objects.bulk_create(known, ignore_conflicts=True, batch_size=500)
+    if any(hidden.values()):
+        merged = wiki.items.filter(edit__merged__isnull=False).values_list("pk", "edit__merged")
+        erased += erase(
+            Item.objects.filter(
+                pk__among=[pk for pk, ids in merged if any(map(hidden.get, ids or ()))]
+            )
+        )
     for rev_ids in batches(hidden, 5000):
         texts = [rev_id for rev_id in rev_ids if hidden[rev_id]]
         erased += erase(
@@ -83,14 +100,19 @@ def check(
     edits_missing = 0
     with wikis.connect(wiki, address) as client, progress(Stage.CHECKING, len(item_ids)) as advance:
         for batch in batches(item_ids):
-            edits = Edit.objects.filter(pk__in=batch).values_list(
-                "rev_id", "parent_id", "reverted_by"
-            )
-            asked = {rev_id for ids in edits for rev_id in ids if rev_id}
-            found = queries.revisions_by_id(client, asked)
+            edits = list(Edit.objects.filter(pk__in=batch))
+            found = queries.revisions_by_id(client, (edit.rev_id for edit in edits))
+            for edit in edits:  # A file may not have said, or not truly.
+                revision = found.get(edit.rev_id)
+                if revision and not edit.merged and revision.parent_id != edit.parent_id:
+                    edit.parent_id = revision.parent_id
+                    edit.save(update_fields=["parent_id"])
+            related = ((e.rev_id, e.parent_id, e.reverted_by, *(e.merged or ())) for e in edits)
+            asked = {rev_id for rev_ids in related for rev_id in rev_ids if rev_id}
+            found |= queries.revisions_by_id(client, asked - {edit.rev_id for edit in edits})
             hidden |= {pk: each.text_hidden for pk, each in found.items() if each.is_hidden}
             missing |= asked - found.keys()
-            edits_missing += sum(rev_id not in found for rev_id, *_others in edits)
+            edits_missing += sum(edit.rev_id not in found for edit in edits)
             advance(len(batch))
     stored = ItemText.objects.filter(item__wiki=wiki)
     if not force and edits_missing >= SUSPICIOUS_COUNT and edits_missing > len(item_ids) / 2:

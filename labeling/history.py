@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F, Max, QuerySet
+from django.utils import timezone
 
 from labeling.batching import batches
 from labeling.database import insert_rows
 from labeling.features import feature_set_of, set_features
+from labeling.locks import lock_wiki
 from labeling.models import Edit, Item, ItemText, Kind, Task, Wiki
 from labeling.models.items import RECORD_FIELDS
 from labeling.sources.entries import Entry, Outcome
@@ -22,17 +24,12 @@ from learner.sampling import in_audit_partition
 BARE, EXCERPT, LISTED, WHOLE, ERASED = range(5)
 METADATA = (
     *("rev_id", "parent_id", "page_id", "namespace", "timestamp"),
-    *("logged_out", "minor", "size", "parent_size", "merged"),
+    *("logged_out", "minor", "size", "parent_size"),
 )
 
 
 def stored_items(wiki: Wiki, keys: Iterable[str]) -> QuerySet[Item]:
     return wiki.items.filter(kind=Kind.EDIT, key__among=list(keys))
-
-
-def lock_wiki(wiki: Wiki) -> None:
-    """Imports into one wiki take turns to write. Labeling never needs this lock."""
-    Wiki.objects.select_for_update(no_key=True).get(pk=wiki.pk)
 
 
 def mark_changed(wiki: Wiki) -> None:
@@ -53,10 +50,13 @@ def store_edits(
         with transaction.atomic():
             lock_wiki(wiki)
             items = {item.key: item for item in batch}
+            for item in _showing_hidden(wiki, batch):
+                item.erased_at, item.features, item.features_version = timezone.now(), None, ""
             stored = stored_items(wiki, items).select_related("edit")
             for old in stored:
                 new = items.pop(old.key)
-                if _fullness(new) > _fullness(old) or (sample and _fullness(old) == BARE):
+                is_fuller = _fullness(old) < _fullness(new) < ERASED
+                if is_fuller or (_fullness(old) == BARE and (sample or new.erased_at)):
                     _replace(old, new)
             Item.objects.bulk_create(items.values())
             Edit.objects.bulk_create(item.edit for item in items.values())
@@ -110,6 +110,7 @@ def unstored(wiki: Wiki, entries: Iterable[Entry]) -> Iterator[Entry]:
 def entry_of(edit: Edit) -> Entry:
     return Entry(
         **{name: getattr(edit, name) for name in METADATA},
+        merged=edit.merged or [],
         sample_probability=edit.sample_probability,
         record=edit.record,
         outcome=Outcome(*(getattr(edit, field.name) for field in fields(Outcome))),
@@ -146,6 +147,7 @@ def build_item(
         **{name: getattr(entry, name) for name in METADATA},
         **{name: getattr(entry.record, name) for name in RECORD_FIELDS},
         **asdict(entry.outcome),
+        merged=entry.merged or None,
         sample_probability=sample.stored_probability(entry.outcome.reverted_for_damage)
         if sample
         else entry.sample_probability,
@@ -161,6 +163,22 @@ def build_item(
         )
         set_features(item, features, diff)
     return item
+
+
+def _showing_hidden(wiki: Wiki, items: list[Item]) -> list[Item]:
+    edits = [item.edit for item in items]
+    rev_ids = [
+        pk for edit in edits for pk in (edit.rev_id, edit.parent_id or 0, *(edit.merged or ()))
+    ]
+    known = list(
+        wiki.hidden_revisions.filter(rev_id__among=rev_ids).values_list("rev_id", "is_text")
+    )
+    hidden, texts = {pk for pk, _ in known}, {pk for pk, is_text in known if is_text}
+    return [
+        item
+        for item, edit in zip(items, edits, strict=True)
+        if edit.rev_id in hidden or not texts.isdisjoint([edit.parent_id, *(edit.merged or ())])
+    ]
 
 
 def _fullness(item: Item) -> int:
@@ -183,6 +201,8 @@ def _replace(old: Item, new: Item) -> None:
         new.text.item_id = old.pk
         new.text.save()
         Task.objects.filter(item=old).update(state=Task.State.READY)
+    elif new.erased_at:
+        Task.objects.filter(item=old).update(state=Task.State.WITHDRAWN)
 
 
 def _refresh(edit: Edit, entry: Entry, sample: Sample) -> bool:

@@ -5,7 +5,9 @@ from contextlib import suppress
 
 from labeling import hiding, wikis
 from labeling.celery import app
+from labeling.challengers import restart_lost_contests
 from labeling.comparisons import restart_lost_comparisons
+from labeling.contests import run_contest
 from labeling.errors import Refusal
 from labeling.imports.parts import help_with
 from labeling.imports.requests import start_due_jobs
@@ -28,6 +30,11 @@ def retrain(campaign_id: int) -> None:
 @app.task(name="compare")
 def compare(comparison_id: int) -> None:
     run_comparison(comparison_id)
+
+
+@app.task(name="contest")
+def contest(challenger_id: int) -> None:
+    run_contest(challenger_id)
 
 
 @app.task(name="import")
@@ -56,4 +63,5 @@ def check_hidden() -> None:
 def sweep() -> None:
     restart_lost_rounds()
     restart_lost_comparisons()
+    restart_lost_contests()
     start_due_jobs()

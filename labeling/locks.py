@@ -1,6 +1,7 @@
-"""Locks that are a row's `locked_until`, so they expire when their holder dies."""
+"""Locks in the database. A `locked_until` expires when its holder dies."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
 from threading import Event, Thread
@@ -10,7 +11,30 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from labeling.models import Wiki
+from labeling.models.assessments import TrialQuerySet
+
+logger = logging.getLogger(__name__)
+
 LOCK_TIME = timedelta(seconds=30)
+
+
+def lock_wiki(wiki: Wiki) -> None:
+    """Imports into one wiki take turns to write. Labeling never needs this lock."""
+    Wiki.objects.select_for_update(no_key=True).get(pk=wiki.pk)
+
+
+def run_claimed(row: TrialQuerySet[Any], field: str, work: Callable[[Any], object]) -> None:
+    """Unless another process has the row: store what `work` makes of it, or why it failed."""
+    if not row.unclaimed().update(locked_until=expiry()):
+        return
+    try:
+        with lock_kept(row):
+            outcome = {field: work(row.select_related("campaign").get())}
+    except Exception as error:
+        logger.exception("%s failed", row.model.__name__)
+        outcome = {"error": str(error) or repr(error)}
+    row.update(ended_at=timezone.now(), **outcome)
 
 
 def expiry() -> datetime:

@@ -14,8 +14,9 @@ from labeling.batching import batches
 from labeling.database import insert_rows, refresh_statistics, update_rows
 from labeling.errors import Refusal
 from labeling.history import Stored
+from labeling.locks import lock_wiki
 from labeling.models import Campaign, Edit, Import, Item, ItemText, Split, Task
-from labeling.models.tasks import POSITION_BITS
+from labeling.models.tasks import PEOPLE, POSITION_BITS
 from labeling.schedule import request_round
 from labeling.sources.choices import Choice
 from labeling.sources.sampling import PoolRules
@@ -50,7 +51,7 @@ def refuse_unknowable_overlap(campaign: Campaign, choice: Choice, frame: str = "
 @transaction.atomic
 def add_sample(campaign: Campaign, choice: Choice, rules: PoolRules, **details: Any) -> Import:
     """All or nothing, since part of a sample has no known probability."""
-    history.lock_wiki(campaign.wiki)
+    lock_wiki(campaign.wiki)
     sample, (starts_at, ends_at) = choice.sample, choice.period or (None, None)
     report = campaign.imports.create(
         rules=msgspec.to_builtins(rules),
@@ -81,32 +82,41 @@ def add_tasks(
     items: Mapping[str, Stored],
     probabilities: Mapping[str, float] = {},
     data: Mapping[str, Any] = {},
+    *,
+    for_volunteers: bool = True,
 ) -> None:
     """One batch of items, by key. The caller holds the wiki's lock."""
     campaign = report.campaign
     # By item alone: with the campaign too, a planner that lacks statistics reads the whole pool.
     known = Task.objects.filter(item__among=[item.pk for item in items.values() if not item.is_new])
-    rows = known.values_list("campaign", "item", "pk", "pool_probability", "data")
+    rows = known.values_list(
+        "campaign", "item", "pk", "pool_probability", "data", "added_by__is_random_sample"
+    )
     tasks = {row[1]: row[2:] for row in rows if row[0] == campaign.pk}
     splits = Split.TRAIN.value, Split.AUDIT.value
     states = Task.State.WAITING.value, Task.State.READY.value
     new, changed = [], []
     for key, (item_id, is_audit, has_text, is_erased, _is_new) in items.items():
-        probability = probabilities.get(key)
+        probability, extra = probabilities.get(key), data.get(key, {})
+        extra = without_text(extra) if is_erased else extra
         if item_id in tasks:
-            task_id, old, old_data = tasks[item_id]
-            raised = max(old, probability) if old and probability else old
-            merged = (old_data or {}) | data.get(key, {}) or None
+            task_id, old, old_data, is_given = tasks[item_id]
+            # A sample has a hole unless it takes in the listed items that it meets.
+            raised = max(old or 0, probability) if probability and (old or not is_given) else old
+            merged = (old_data or {}) | extra or None
             if (raised, merged) != (old, old_data):
                 changed.append((raised, merged, task_id))
-        elif not is_erased:
-            split, state = splits[is_audit], states[has_text]
+        elif not (is_erased and probability):  # A list may bring a label for it, which is kept.
+            split, state = splits[is_audit], Task.State.WITHDRAWN if is_erased else states[has_text]
+            lot = random.random() if is_audit else None
             position = random.getrandbits(POSITION_BITS)
-            new.append((item_id, split, state, probability, position, data.get(key) or None))
+            new.append((item_id, split, state, probability, position, lot, extra or None))
     update_rows(Task, ["pool_probability", "data"], changed)
+    if tasks and for_volunteers:
+        _reopen(campaign, [task_id for task_id, *_rest in tasks.values()])
     insert_rows(
         Task,
-        ["item_id", "split", "state", "pool_probability", "position", "data"],
+        ["item_id", "split", "state", "pool_probability", "position", "lot", "data"],
         new,
         campaign_id=campaign.pk,
         added_by_id=report.pk,
@@ -116,8 +126,22 @@ def add_tasks(
     report.save(update_fields=["added"])
 
 
+def without_text(data: Any) -> dict[str, Any]:
+    """An erased item's imported keys. Any string among them could be what the wiki hid."""
+    return {key: value for key, value in data.items() if isinstance(value, int | float | None)}
+
+
+def _reopen(campaign: Campaign, task_ids: list[int]) -> None:
+    """Tasks that came only for a machine's label are wanted by people after all."""
+    closed = Task.objects.filter(pk__among=task_ids, vacancies=0, drawn_at=None).labelled()
+    closed.exclude(verdict_source__in=PEOPLE).update(vacancies=campaign.labels_per_task)
+    Task.objects.filter(pk__among=task_ids, split=Split.UNUSED).update(
+        split=Split.AUDIT, verdict=None, verdict_source="", vote_count=0
+    )
+
+
 def open_for_labeling(report: Import) -> None:
     if report.added > LARGE_IMPORT:
         refresh_statistics(Task, Item, Edit, ItemText)
-    audit.shuffle_undrawn(report.campaign)
+    audit.place_new_tasks(report.campaign)
     request_round(report.campaign_id, at_once=True)

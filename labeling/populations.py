@@ -1,6 +1,7 @@
 """Which edits a campaign's figures describe, in words."""
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -8,8 +9,8 @@ from labeling.models import Campaign, Import
 from labeling.sources.sampling import PoolRules
 
 
-def describe_population(campaign: Campaign) -> list[str]:
-    imports = campaign.imports.filter(is_preview=False).order_by("pk")
+def describe_population(campaign: Campaign, among: QuerySet[Import] | None = None) -> list[str]:
+    imports = (campaign.imports if among is None else among).filter(is_preview=False).order_by("pk")
     spans: dict[str, list[Import]] = {}
     for report in imports.filter(eligible__gt=0):
         if report.rules or report.added > report.labelled or report.is_random_sample:
@@ -53,3 +54,15 @@ def _dated(scope: str, reports: list[Import]) -> str:
         return scope
     dates = {"first": date_format(min(moments)), "last": date_format(max(moments))}
     return f"{scope} {_('Saved from %(first)s to %(last)s.') % dates}"
+
+
+def describe_measured(campaign: Campaign, population: str) -> list[str]:
+    """Of a pool with several kinds of source, the kind that a report's figures are about."""
+    imports = campaign.imports.all()
+    listed = imports.filter(rules={})
+    kinds = {
+        "sample": imports.exclude(rules={}),
+        "random_list": listed.filter(is_random_sample=True),
+        "list": listed.filter(is_random_sample=False),
+    }
+    return describe_population(campaign, kinds[population])

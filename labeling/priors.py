@@ -6,15 +6,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import Max, Min, QuerySet
 
 from labeling.batching import batches
 from labeling.database import update_rows
 from labeling.features import rebuild_stale
-from labeling.models import Item, ItemText, RevertPrior, Wiki
-from learner import prior, storage
+from labeling.models import Edit, Item, ItemText, RevertPrior, Wiki
+from learner import edits, prior, storage
 from learner.diff import Diff
-from learner.edits import Edit
 from learner.features import FeatureSet, language
 from learner.features.reading import Examples, Reading
 from learner.prior import History, Prior
@@ -51,6 +50,13 @@ def load_history(wiki: Wiki, features: FeatureSet) -> tuple[list[int], History]:
         edit__sample_probability__isnull=False,
         edit__reverted_for_damage__isnull=False,
     )
+    # Among edits too young to be decided, only the reverted ones have an outcome.
+    undecided = Edit.objects.filter(item__wiki=wiki, reverted_for_damage=None).exclude(
+        sample_probability=None
+    )
+    young = undecided.aggregate(first=Min("timestamp"), last=Max("timestamp"))
+    if young["first"]:
+        items = items.exclude(edit__timestamp__range=(young["first"], young["last"]))
     rebuild_stale(items, features)
     item_ids = list(items.exclude(features=None).order_by("pk").values_list("pk", flat=True))
     if len(item_ids) > MAX_HISTORY:
@@ -99,7 +105,9 @@ def _learned_words(item_ids: list[int], history: History) -> dict[str, list[str]
     uses: Counter[str] = Counter()
     for batch in batches(np.array(item_ids)[history.reverted].tolist()):
         for body in ItemText.objects.filter(pk__in=batch).values_list("body", flat=True):
-            uses.update({word.lower() for word in Reading(Edit(Diff.unpack(body))).added_words})
+            uses.update(
+                {word.lower() for word in Reading(edits.Edit(Diff.unpack(body))).added_words}
+            )
     knowledge = language.learn(Examples(history.table, history.reverted, history.weights))
     common = sorted(word for word, count in uses.items() if count >= language.MIN_USES)
     kinds = language.sort_words(knowledge, common)

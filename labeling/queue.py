@@ -17,6 +17,8 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from labeling.campaigns import count_labels
+from labeling.goals import complete
 from labeling.models import Assignment, Campaign, Membership, Split, Task
 
 HAND_SIZE = 6
@@ -31,6 +33,7 @@ class Idle(Enum):
     """Why a volunteer's hand is empty."""
 
     NOT_OPEN = auto()
+    GOAL_REACHED = auto()
     EMPTY_POOL = auto()
     HELD_BY_OTHERS = auto()
     SEEN_ALL = auto()
@@ -39,7 +42,10 @@ class Idle(Enum):
 
 def deal(member: Membership) -> list[int]:
     """The ids of the tasks that this person holds, in order, topped up if they run low."""
-    if member.campaign.status != Campaign.Status.OPEN:
+    campaign = member.campaign
+    if campaign.label_budget and count_labels(campaign) >= campaign.label_budget:
+        complete(campaign)
+    if campaign.status != Campaign.Status.OPEN:
         return []
     hand = _hand(member)
     renew_before = timezone.now() + settings.LEASE_TIME / 2
@@ -50,7 +56,7 @@ def deal(member: Membership) -> list[int]:
         lock_member(member)
         _leases(member).update(expires_at=timezone.now() + settings.LEASE_TIME)
         held = list(_hand(member))
-        return held + _lease(member, HAND_SIZE - len(held))
+        return held + _lease(member, min(HAND_SIZE - len(held), _unspent(member.campaign)))
 
 
 def lock_member(member: Membership) -> None:
@@ -61,15 +67,25 @@ def lock_member(member: Membership) -> None:
 
 def explain_idle(member: Membership) -> Idle:
     campaign = member.campaign
+    if campaign.status == Campaign.Status.COMPLETE:
+        return Idle.GOAL_REACHED
     if campaign.status != Campaign.Status.OPEN:
         return Idle.NOT_OPEN
-    if not campaign.tasks.exists():
+    if not campaign.tasks.exclude(state=Task.State.WAITING).exists():
         return Idle.EMPTY_POOL
     leases = campaign.assignments.leased()
     answered = Assignment.objects.settled().filter(task=OuterRef("task"), user=member.user_id)
     if leases.filter(~Exists(answered)).exists():
         return Idle.HELD_BY_OTHERS
     return Idle.SEEN_ALL if campaign.tasks.open().exists() or leases.exists() else Idle.COMPLETE
+
+
+def _unspent(campaign: Campaign) -> int:
+    """What the budget has left once every lease has become a label."""
+    if not campaign.label_budget:
+        return HAND_SIZE
+    promised = count_labels(campaign) + campaign.assignments.leased().count()
+    return max(0, campaign.label_budget - promised)
 
 
 def _leases(member: Membership) -> QuerySet[Assignment]:
@@ -157,7 +173,7 @@ def _next_shuffled(campaign: Campaign, tasks: QuerySet[Task], count: int) -> lis
 
 def _next_audit(campaign: Campaign, tasks: QuerySet[Task], count: int) -> list[Assignment]:
     # One that is still being imported has no place in the draw yet.
-    placed = tasks.filter(campaign=campaign, split=Split.AUDIT, draw_probability__isnull=False)
+    placed = tasks.filter(campaign=campaign, split=Split.AUDIT, draw_weight__isnull=False)
     return _in_stored_order(placed, count, "audit")
 
 

@@ -8,13 +8,13 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from labeling.assessment import assess
 from labeling.errors import Refusal
 from labeling.locks import expiry, lock_kept
 from labeling.models import Campaign, QueueEntry, Round, RoundModel
 from labeling.schedule import abandon_expired_rounds
 from labeling.training import Lesson, learn
 from learner import storage
-from learner.features import FeatureSet
 
 logger = logging.getLogger(__name__)
 
@@ -25,15 +25,17 @@ class RoundInProgress(Refusal):
 
 def run_round(campaign: Campaign) -> Round:
     """A round that fails or loses its lock changes nothing but its own row."""
-    this_round = _start(campaign)
+    this_round = _start(Campaign.objects.select_related("wiki", "form").get(pk=campaign.pk))
     try:
         with lock_kept(_running(this_round)):
-            _publish(this_round, learn(campaign, seed=this_round.number))
+            lesson = learn(this_round.campaign, seed=this_round.number)
+            is_published = _publish(this_round, lesson)
+        if is_published:
+            assess(this_round, lesson)
     except Exception as error:
         logger.exception("Round %d of campaign %d failed", this_round.number, campaign.pk)
-        _running(this_round).update(
-            status=Round.Status.FAILED, ended_at=timezone.now(), error=repr(error)
-        )
+        _running(this_round).update(status=Round.Status.FAILED, ended_at=timezone.now())
+        Round.objects.filter(pk=this_round.pk).update(error=repr(error))
     this_round.refresh_from_db()
     return this_round
 
@@ -46,13 +48,9 @@ def run_round_now(campaign: Campaign) -> Round:
         except RoundInProgress:
             time.sleep(0.5)
             continue
-        if done.status != Round.Status.FINISHED:
+        if done.status != Round.Status.FINISHED or done.error:
             raise Refusal(_("Round %d did not finish.") % done.number + f" {done.error}")
         return done
-
-
-def model_version(features: FeatureSet) -> str:
-    return f"{features.version}/{storage.VERSION}"
 
 
 def _start(campaign: Campaign) -> Round:
@@ -74,7 +72,7 @@ def _running(this_round: Round) -> QuerySet[Round]:
     return Round.objects.filter(pk=this_round.pk, status=Round.Status.RUNNING)
 
 
-def _publish(this_round: Round, lesson: Lesson) -> None:
+def _publish(this_round: Round, lesson: Lesson) -> bool:
     campaign, archive = this_round.campaign, storage.dumps(lesson.models)
     with transaction.atomic():
         if not _running(this_round).update(
@@ -84,7 +82,7 @@ def _publish(this_round: Round, lesson: Lesson) -> None:
             tasks_trained_on=lesson.tasks_trained_on,
             figures=lesson.figures,
         ):
-            return
+            return False
         QueueEntry.objects.filter(round__campaign=campaign).delete()
         QueueEntry.objects.bulk_create(
             QueueEntry(round=this_round, rank=rank, task_id=task_id)
@@ -95,7 +93,9 @@ def _publish(this_round: Round, lesson: Lesson) -> None:
             round=this_round,
             prior=lesson.prior,
             archive=archive,
-            version=model_version(lesson.features),
+            families=lesson.features.families,
+            version=storage.version_with(lesson.features),
         )
         Campaign.objects.filter(pk=campaign.pk).update(current_round=this_round)
     campaign.wiki.priors.filter(pk__lt=lesson.prior.pk, round_models=None).only("pk").delete()
+    return True

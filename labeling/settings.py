@@ -140,7 +140,8 @@ CELERY_BEAT_SCHEDULE = {
 # Long jobs have a queue and workers of their own, so that rounds never wait behind them.
 IMPORT_QUEUE = f"{CELERY_TASK_DEFAULT_QUEUE}-imports"
 CELERY_TASK_ROUTES = {
-    task: {"queue": IMPORT_QUEUE} for task in ("import", "part", "compare", "check_hidden")
+    task: {"queue": IMPORT_QUEUE}
+    for task in ("import", "part", "compare", "contest", "check_hidden")
 }
 
 AUTH_USER_MODEL = "labeling.User"
@@ -169,6 +170,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_RATES": {"anon": "600/minute"},
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
 }
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from joblib import Parallel, delayed
 
@@ -17,7 +16,7 @@ from labeling.comparisons import seed_tasks
 from labeling.errors import Refusal
 from labeling.features import feature_set_of, rebuild_stale
 from labeling.history import build_item
-from labeling.locks import expiry, lock_kept
+from labeling.locks import run_claimed
 from labeling.models import Comparison, Item, Wiki
 from labeling.progress import Progress, Stage, silent
 from labeling.sources.choices import choose
@@ -136,24 +135,15 @@ def _packed(item: Item) -> bytes:
 
 
 def run_comparison(comparison_id: int) -> None:
-    this = Comparison.objects.filter(pk=comparison_id)
-    if not this.unclaimed().update(locked_until=expiry()):
-        return
-    try:
-        with lock_kept(this):
-            points = _compare(this.select_related("campaign").get())
-        this.update(points=[asdict(point) for point in points], ended_at=timezone.now())
-    except Exception as error:
-        logger.exception("Comparison %d failed", comparison_id)
-        this.update(error=str(error) or repr(error), ended_at=timezone.now())
+    run_claimed(Comparison.objects.filter(pk=comparison_id), "points", _compare)
 
 
-def _compare(comparison: Comparison) -> list[Point]:
+def _compare(comparison: Comparison) -> list[dict[str, Any]]:
     campaign = comparison.campaign
     question = next(
         q for q in campaign.form.questionnaire.questions if q.name == comparison.question
     )
-    stored, used = feature_set_of(campaign.wiki), FeatureSet(campaign.feature_families)
+    stored, used = feature_set_of(campaign.wiki), FeatureSet(campaign.recipe.families)
     tasks = seed_tasks(campaign).order_by("pk")
     rebuild_stale(Item.objects.filter(tasks__in=tasks), stored)
     rows: list[tuple[Any, Any]] = list(tasks.values_list("item__features", "verdict"))
@@ -167,6 +157,7 @@ def _compare(comparison: Comparison) -> list[Point]:
         revert_suggests=question.revert_suggests,
     )
     names = list(dict.fromkeys([*strategy_names(), campaign.strategy]))
-    return list(
-        run(experiment, names, budget=COMPARED_LABELS, seeds=COMPARED_SEEDS, kind=campaign.model)
+    points = run(
+        experiment, names, budget=COMPARED_LABELS, seeds=COMPARED_SEEDS, kind=campaign.model
     )
+    return [asdict(point) for point in points]

@@ -1,101 +1,115 @@
 """What a round learns: a model for each question, and the order in which to serve the pool."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from django.db.models import QuerySet
 
 from labeling import priors
 from labeling.features import feature_set_of, rebuild_stale
 from labeling.kinds import kind_of
-from labeling.models import Campaign, Item, RevertPrior, Split
+from labeling.models import Campaign, Item, Recipe, RevertPrior, Split
 from labeling.models.tasks import PEOPLE, POSITION_BITS, TaskQuerySet
 from labeling.strategies import load_plugins
 from learner.acquisition import strategy_named
+from learner.auditing import revert_evidence
 from learner.features import FeatureSet
 from learner.loop import SHORTLIST, take_turn
 from learner.model import Labels, Model
+from learner.published import Published
 from learner.table import Table
 
 QUEUE_LENGTH = 500
 FEATURES = ("item__features", "item__learned")
 
+Rows = list[tuple[Any, ...]]
 
-@dataclass(frozen=True)
+
+@dataclass
 class Lesson:
+    recipe: Recipe
     prior: RevertPrior
-    features: FeatureSet
-    models: dict[str, Model]
-    ranking: list[int]
-    strategy: str
-    tasks_trained_on: int
-    figures: dict[str, dict[str, int]]
+    features: FeatureSet  # As stored, which may be more than the recipe uses.
+    labels: dict[str, Labels] = field(default_factory=dict)
+    revert_evidence: dict[str, tuple[float, float]] = field(default_factory=dict)
+    models: dict[str, Model] = field(default_factory=dict)
+    ranking: list[int] = field(default_factory=list)
+    strategy: str = ""
+    tasks_trained_on: int = 0
+
+    @property
+    def figures(self) -> dict[str, dict[str, int]]:
+        return {
+            name: {"yes": int(known.answers.sum()), "no": int((~known.answers).sum())}
+            for name, known in self.labels.items()
+        }
+
+    def usable(self, tasks: TaskQuerySet) -> TaskQuerySet:
+        return tasks.filter(item__features_version=self.features.version, item__prior=self.prior)
+
+    def table_of(self, rows: Rows) -> Table:
+        """From rows that start with `FEATURES`. A model takes from it the columns that it knows."""
+        return priors.table_of(rows, self.prior, self.features)
+
+    def published(self) -> Published:
+        return Published(self.features, priors.load(self.prior), self.models)
 
 
-def learn(campaign: Campaign, *, seed: int) -> Lesson:
+def learn(
+    campaign: Campaign, *, seed: int, recipe: Recipe | None = None, ranks: bool = True
+) -> Lesson:
     features = feature_set_of(campaign.wiki)
-    prior = priors.current_prior(campaign.wiki, features)
-    items = Item.objects.filter(tasks__campaign=campaign, tasks__split=Split.TRAIN)
+    lesson = Lesson(
+        recipe or campaign.recipe, priors.current_prior(campaign.wiki, features), features
+    )
+    items = Item.objects.filter(tasks__campaign=campaign)
     rebuild_stale(items, features)
-    priors.score_stale(items, prior, features)
+    priors.score_stale(items, lesson.prior, features)
 
-    def table_of(rows: list[tuple[Any, ...]]) -> Table:
-        return FeatureSet(campaign.feature_families).narrow(priors.table_of(rows, prior, features))
-
-    tasks = campaign.tasks.filter(
-        split=Split.TRAIN, item__features_version=features.version, item__prior=prior
+    tasks = lesson.usable(campaign.tasks.filter(split=Split.TRAIN))
+    used, suspect = FeatureSet(lesson.recipe.families), f"item__{kind_of(campaign).SUSPECT}"
+    taught = tasks.labelled().filter(verdict_source__in=[*PEOPLE, *lesson.recipe.extra_sources])
+    rows = list(
+        taught.order_by("pk").values_list(*FEATURES, "verdict", "pool_probability", suspect)
     )
-    taught = (
-        tasks.labelled()
-        .filter(verdict_source__in=[*PEOPLE, *campaign.extra_sources])
-        .order_by("pk")
-    )
-    rows = list(taught.values_list(*FEATURES, "verdict", "pool_probability"))
-    labels = _labels(campaign, table_of(rows), rows)
-    candidates = _shortlist(campaign, tasks.open().exclude(verdict_source__in=PEOPLE), seed)
+    _read_labels(campaign, lesson, used.narrow(lesson.table_of(rows)), rows)
+    fresh = tasks.open().exclude(verdict_source__in=PEOPLE)
+    candidates = _shortlist(fresh.order_by("position").values_list(*FEATURES, "pk", suspect), seed)
     turn = take_turn(
-        labels,
-        table_of(candidates),
+        lesson.labels,
+        used.narrow(lesson.table_of(candidates)),
         strategy=strategy_named(campaign.strategy, load_plugins()),
-        count=QUEUE_LENGTH,
+        count=QUEUE_LENGTH if ranks else 0,
         seed=seed,
-        kind=campaign.model,
+        kind=lesson.recipe.model,
         suspect=np.array([row[3] for row in candidates], dtype=bool),
     )
     # Tasks that wait for a second opinion come first, or verdicts would never be completed.
     started = list(tasks.open().judged().values_list("pk", flat=True)[:QUEUE_LENGTH])
-    return Lesson(
-        prior=prior,
-        features=features,
-        models=turn.models,
-        ranking=started + [candidates[row][2] for row in turn.order],
-        strategy=turn.stand_in or campaign.strategy,
-        tasks_trained_on=len(rows),
-        figures={
-            name: {"yes": int(known.answers.sum()), "no": int((~known.answers).sum())}
-            for name, known in labels.items()
-        },
-    )
+    lesson.ranking = started + [candidates[row][2] for row in turn.order]
+    lesson.models, lesson.strategy = turn.models, turn.stand_in or campaign.strategy
+    return lesson
 
 
-def _labels(campaign: Campaign, table: Table, rows: list[tuple[Any, ...]]) -> dict[str, Labels]:
-    probabilities = np.array([probability or 1 for *_, probability in rows])
-    labels = {}
+def _read_labels(campaign: Campaign, lesson: Lesson, table: Table, rows: Rows) -> None:
+    probabilities = np.array([row[3] for row in rows], float)
+    reverted = np.array([row[4] for row in rows], float)
+    lesson.tasks_trained_on = len(rows)
     for question in campaign.form.questionnaire.questions:
-        answers = np.array([verdict.get(question.name) for *_, verdict, _ in rows], dtype=float)
+        name, suggests = question.name, question.revert_suggests
+        answers = np.array([row[2].get(name) for row in rows], float)
         sure = np.flatnonzero(~np.isnan(answers))
-        labels[question.name] = Labels(
-            table[sure], answers[sure] == 1, probabilities[sure], question.revert_suggests
+        lesson.labels[name] = Labels(table[sure], answers[sure] == 1, probabilities[sure], suggests)
+        lesson.revert_evidence[name] = revert_evidence(
+            reverted, answers, np.nan_to_num(1 / probabilities, nan=1), suggests
         )
-    return labels
 
 
-def _shortlist(campaign: Campaign, tasks: TaskQuerySet, seed: int) -> list[tuple[Any, ...]]:
+def _shortlist(ordered: QuerySet[Any, Any], seed: int) -> Rows:
     """A stretch of the stored random order, so that a round's cost stops growing with the pool."""
     start = random.Random(seed).getrandbits(POSITION_BITS)
-    suspect = f"item__{kind_of(campaign).SUSPECT}"
-    ordered = tasks.order_by("position").values_list(*FEATURES, "pk", suspect)
     rows = list(ordered.filter(position__gte=start)[:SHORTLIST])
     rows += ordered.filter(position__lt=start)[: SHORTLIST - len(rows)]
     return sorted(rows, key=lambda row: row[2])

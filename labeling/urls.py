@@ -1,8 +1,9 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
+from labeling.api.scores import ScoresView
 from labeling.api.views import ExportView, JobsView, JobView
-from labeling.web import accounts, campaigns, imports, labeling, learning
+from labeling.web import accounts, campaigns, imports, labeling, learning, quality, recipes
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
@@ -16,6 +17,10 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/words/", learning.words, name="words"),
     path("campaigns/<int:campaign_id>/pool/", imports.pool, name="pool"),
     path("campaigns/<int:campaign_id>/jobs/<int:job_id>/cancel/", imports.cancel, name="cancel"),
+    path("campaigns/<int:campaign_id>/quality/", quality.dashboard, name="quality"),
+    path("campaigns/<int:campaign_id>/likely-damage/", quality.suspects, name="suspects"),
+    path("campaigns/<int:campaign_id>/downloads/<name>", quality.download, name="download"),
+    path("campaigns/<int:campaign_id>/model/", recipes.recipes, name="recipes"),
     path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
     path("sign-in/<slug:secret>/", accounts.sign_in_link, name="sign-in-link"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
@@ -23,4 +28,8 @@ urlpatterns = [
     path("api/campaigns/<int:campaign_id>/export/", ExportView.as_view(), name="export"),
     path("api/campaigns/<int:campaign_id>/jobs/", JobsView.as_view(), name="api-jobs"),
     path("api/campaigns/<int:campaign_id>/jobs/<int:job_id>/", JobView.as_view(), name="api-job"),
+    path("v3/scores/", ScoresView.as_view()),
+    path("v3/scores/<wiki>/", ScoresView.as_view(), name="scores"),
+    path("v3/scores/<wiki>/<int:rev_id>/", ScoresView.as_view()),
+    path("v3/scores/<wiki>/<int:rev_id>/<model>/", ScoresView.as_view()),
 ]

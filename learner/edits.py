@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from learner.diff import Diff
 
@@ -43,3 +44,8 @@ class Edit:
     size: int | None = None
     parent_size: int | None = None
     record: Record = Record()
+
+    @classmethod
+    def between(cls, old: str, new: str, **facts: Any) -> "Edit":
+        sizes = {"size": len(new.encode()), "parent_size": len(old.encode())}
+        return cls(Diff.between(old, new), **sizes, **facts)  # type: ignore[arg-type]

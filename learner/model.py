@@ -22,7 +22,9 @@ class Labels:
 
     table: Table
     answers: Array
-    pool_probabilities: Array | None = None
+    pool_probabilities: Array | None = (
+        None  # NaN for a listed item, which counts as an average one.
+    )
     revert_suggests: bool | None = None  # The answer that a revert hints at, if any.
 
 
@@ -125,4 +127,6 @@ def _pool_correction(labels: Labels) -> float:
     if labels.pool_probabilities is None:
         return 0
     stands_for = 1 / labels.pool_probabilities
+    listed = np.isnan(stands_for)
+    stands_for[listed] = 1 if listed.all() else stands_for[~listed].mean()
     return float(np.log(stands_for[labels.answers].mean() / stands_for[~labels.answers].mean()))

@@ -35,3 +35,12 @@ def rate(room: float, count: int) -> float:
 
 def _uniform(text: str) -> float:
     return (int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 11) / 2**53
+
+
+def draw_probability(earlier: float, weight: float, threshold: float) -> float:
+    """An audit item's chance of having been drawn.
+
+    Items are drawn in order of a fixed uniform number over their weight, and `threshold` is that
+    key for the next in line. When weights change, the chance so far is kept as `earlier`.
+    """
+    return max(earlier, min(1.0, weight * threshold))

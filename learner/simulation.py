@@ -13,7 +13,7 @@ from learner.choices import DEFAULT_MODEL
 from learner.curves import Point
 from learner.features import FeatureSet
 from learner.loop import SHORTLIST, take_turn
-from learner.model import Labels
+from learner.model import Labels, Model
 from learner.prior import History
 from learner.table import Array, Table
 from learner.threads import one_thread
@@ -87,9 +87,20 @@ def replay(
     kind: str = DEFAULT_MODEL,
 ) -> Iterator[Point]:
     """A point with no labels if there is a prior, after each batch at first, then every 100."""
-    rng = np.random.default_rng(seed)
     test, truth = trial.table[trial.test], trial.answers[trial.test]
     budget = min(budget, len(trial.pool))
+    for done, model in turns(trial, strategy, budget=budget, seed=seed, kind=kind):
+        if done == budget or (done % CHECKPOINT == 0 and done) or (done < CHECKPOINT and model):
+            scores = one_thread(model.probability)(test) if model else np.full(len(test), 0.5)
+            figures = roc_auc_score(truth, scores), average_precision_score(truth, scores)
+            yield Point(name, seed, done, *map(float, (*figures, scores.mean(), truth.mean())))
+
+
+def turns(
+    trial: Trial, strategy: Strategy, *, budget: int, seed: int, kind: str = DEFAULT_MODEL
+) -> Iterator[tuple[int, Model | None]]:
+    """The number of labels and the model, before each batch and after the last."""
+    rng = np.random.default_rng(seed)
     labelled, rest = trial.pool[:0], trial.pool
     while True:
         done = len(labelled)
@@ -103,12 +114,8 @@ def replay(
             seed=int(rng.integers(2**31)),
             kind=kind,
         )
-        model = turn.models.get("label")
-        if done == budget or (done % CHECKPOINT == 0 and done) or (done < CHECKPOINT and model):
-            scores = one_thread(model.probability)(test) if model else np.full(len(test), 0.5)
-            figures = roc_auc_score(truth, scores), average_precision_score(truth, scores)
-            yield Point(name, seed, done, *map(float, (*figures, scores.mean(), truth.mean())))
-        if done == budget:
+        yield done, turn.models.get("label")
+        if not len(turn.order):
             return
         labelled = np.r_[labelled, shortlist[turn.order]]
         rest = rest[~np.isin(rest, labelled)]

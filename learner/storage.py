@@ -6,6 +6,8 @@ from zipfile import ZIP_DEFLATED
 import sklearn
 import skops.io
 
+from learner.features import FeatureSet
+
 VERSION = f"1-sklearn-{sklearn.__version__}"  # An archive of another version is trained afresh.
 TRUSTED = [
     *(f"learner.estimators.{name}" for name in ("Classifier", "Logistic", "Scale")),
@@ -13,6 +15,10 @@ TRUSTED = [
     "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
     "sklearn.tree._tree.Tree",
 ]
+
+
+def version_with(features: FeatureSet) -> str:
+    return f"{features.version}/{VERSION}"
 
 
 def dumps(learned: object) -> bytes:

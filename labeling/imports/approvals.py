@@ -11,9 +11,11 @@ from django.utils.translation import gettext as _
 from labeling import history, pools, wikis
 from labeling.batching import batches
 from labeling.errors import Refusal
-from labeling.imports.seeds import Seed, sow
+from labeling.imports.seeds import sow
+from labeling.locks import lock_wiki
 from labeling.models import Campaign, Import, LabelSource
 from labeling.progress import Progress, Stage, silent
+from labeling.questions import Answers
 from labeling.sources import approvals
 from labeling.sources.api import queries
 from labeling.sources.api.client import Client
@@ -30,7 +32,9 @@ def import_approvals(
 ) -> Import:
     """From files, or with none from the wiki's review log."""
     questions = campaign.form.questionnaire.questions
-    answers = {q.name: not q.revert_suggests for q in questions if q.revert_suggests is not None}
+    answers: Answers = {
+        q.name: not q.revert_suggests for q in questions if q.revert_suggests is not None
+    }
     if not answers:
         raise Refusal(
             _("No question of this form says what a revert, and so an approval, suggests.")
@@ -51,9 +55,10 @@ def import_approvals(
     )
     for rev_ids in batches(kept, 5000):
         with transaction.atomic():
-            history.lock_wiki(campaign.wiki)
-            pools.add_tasks(report, history.store_bare(campaign.wiki, dict.fromkeys(rev_ids)))
-            sow(report, dict.fromkeys(map(str, rev_ids), Seed(dict(answers), LabelSource.PROXY)))
+            lock_wiki(campaign.wiki)
+            items = history.store_bare(campaign.wiki, dict.fromkeys(rev_ids))
+            pools.add_tasks(report, items, for_volunteers=False)
+            sow(report, LabelSource.PROXY, dict.fromkeys(items, answers))
     pools.open_for_labeling(report)
     return report
 

@@ -1,5 +1,6 @@
 """Listed items, and the labels that they bring."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -9,11 +10,13 @@ from django.utils.translation import gettext as _
 from labeling import history, pools
 from labeling.batching import read_ahead
 from labeling.errors import Refusal
-from labeling.imports.seeds import Seed, sow
+from labeling.imports.seeds import sow
+from labeling.locks import lock_wiki
 from labeling.models import Campaign, Import, LabelSource
 from labeling.progress import Progress, Stage, silent
+from labeling.questions import Answers
 from labeling.sources.files import ListedEdit, read_edits
-from labeling.sources.listed import entry_and_diff
+from labeling.sources.listed import check_wiki, entry_and_diff
 
 BATCH_ROWS, BATCH_TEXTS = 5000, 200
 
@@ -60,7 +63,7 @@ def _import(
             add_rows(report, batch, source)
             advance(len(batch))
     with transaction.atomic():
-        history.lock_wiki(campaign.wiki)
+        lock_wiki(campaign.wiki)
         pools.open_for_labeling(report)
     return report
 
@@ -72,19 +75,18 @@ def add_rows(report: Import, edits: Sequence[ListedEdit], source: str) -> None:
     ]:
         history.store_edits(wiki, map(entry_and_diff, with_text))
     data: dict[str, dict[str, object]] = {}
-    seeds: dict[str, Seed] = {}
+    seeds: defaultdict[str, dict[str, Answers]] = defaultdict(dict)  # By source, then by key.
     for edit in edits:
         if edit.extra:
             data.setdefault(str(edit.rev_id), {}).update(edit.extra)
         if answers := {name: value for name, value in edit.answers.items() if value is not None}:
-            seeds.setdefault(str(edit.rev_id), Seed({}, _source(edit, source))).answers.update(
-                answers
-            )
+            seeds[_source(edit, source)].setdefault(str(edit.rev_id), {}).update(answers)
     with transaction.atomic():
-        history.lock_wiki(wiki)
+        lock_wiki(wiki)
         items = history.store_bare(wiki, {edit.rev_id: edit.reverted for edit in edits})
-        pools.add_tasks(report, items, data=data)
-        sow(report, seeds)
+        pools.add_tasks(report, items, data=data, for_volunteers=not source)
+        for each in sorted(seeds, key=LabelSource.values.index):
+            sow(report, each, seeds[each])
 
 
 def _check(
@@ -99,11 +101,7 @@ def _check(
     said: dict[tuple[int, str, str], int] = {}  # The line, negative where it says no.
     with progress(Stage.READING, 0) as advance:
         for count, edit in enumerate(edits, 1):
-            if edit.wiki and edit.wiki != campaign.wiki.name:
-                raise edit.row.refusal(
-                    _("this edit is from %(theirs)s, but the campaign is on %(ours)s")
-                    % {"theirs": edit.wiki, "ours": campaign.wiki.name}
-                )
+            check_wiki(edit, campaign.wiki.name)
             for name, answer in edit.answers.items():
                 if answer is None:
                     continue

@@ -147,12 +147,13 @@ def fetch_waiting(campaign: Campaign, progress: Progress = silent) -> Counter[Ex
             entries = [history.entry_of(task.item.edit) for task in tasks]
             failed = _fetch_and_store(wiki, client, entries, silent)
             counts.update(failed.get(entry.key) for entry in entries)
+            # An id that the wiki lacks is only withdrawn: the list may be at fault.
             gone = [key for key, reason in failed.items() if reason == Exclusion.HIDDEN]
             hiding.erase(history.stored_items(wiki, gone))
             waiting.filter(pk__in=[task.pk for task in tasks]).update(state=Task.State.WITHDRAWN)
             advance(len(tasks))
     history.mark_changed(wiki)
-    audit.shuffle_undrawn(campaign)
+    audit.place_new_tasks(campaign)
     request_round(campaign.pk, at_once=True)
     return counts
 

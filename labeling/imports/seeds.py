@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from django.db.models import F
 from django.utils import timezone
@@ -10,21 +9,18 @@ from django.utils import timezone
 from labeling import history
 from labeling.database import insert_rows, update_rows
 from labeling.models import Import, Label, LabelSource, Split, Task
+from labeling.models.tasks import PEOPLE
 from labeling.questions import Answers
 from labeling.verdicts import decide
 
 CHANGED = (
     *("verdict", "verdict_source", "vote_count"),
     *("vacancies", "split", "added_by_id", "pool_probability"),
+    *("draw_weight", "draw_probability"),
 )
 
 
-class Seed(NamedTuple):
-    answers: Answers
-    source: str
-
-
-def sow(report: Import, seeds: Mapping[str, Seed]) -> None:
+def sow(report: Import, source: str, seeds: Mapping[str, Answers]) -> None:
     """Label the tasks of these items, by key. The caller holds the wiki's lock."""
     if not seeds:
         return
@@ -42,19 +38,18 @@ def sow(report: Import, seeds: Mapping[str, Seed]) -> None:
 
     new, superseded, changed = [], [], []
     for task in locked:
-        seed = seeds[task.key]
-        earlier = next((label for label in labels[task.pk] if label.source == seed.source), None)
-        answers = questionnaire.complete((earlier.answers if earlier else {}) | seed.answers)
+        earlier = next((label for label in labels[task.pk] if label.source == source), None)
+        answers = questionnaire.complete((earlier.answers if earlier else {}) | seeds[task.key])
         if earlier and earlier.answers == answers:
             continue
         if earlier:
             superseded.append(earlier.pk)
         else:
-            _make_room(report, task, seed.source)
-        new.append((task.pk, seed.source, answers))
-        if task.split != Split.AUDIT or seed.source == LabelSource.IMPORTED:
+            _make_room(report, task, source)
+        new.append((task.pk, source, answers))
+        if task.split != Split.AUDIT or source == LabelSource.IMPORTED:
             others = [label for label in labels[task.pk] if label is not earlier]
-            verdict = decide(questionnaire, [*others, Label(source=seed.source, answers=answers)])
+            verdict = decide(questionnaire, [*others, Label(source=source, answers=answers)])
             task.verdict, task.verdict_source, task.vote_count = verdict
         changed.append((*(getattr(task, name) for name in CHANGED), task.pk))
     Label.objects.filter(pk__in=superseded).update(superseded_at=timezone.now())
@@ -68,11 +63,13 @@ def _make_room(report: Import, task: Task, source: str) -> None:
     """Where a task belongs once it has its first label from this source."""
     if source == LabelSource.IMPORTED:
         task.vacancies -= report.campaign.labels_per_task
-        if task.drawn_at is None:
-            task.added_by_id, task.pool_probability = report.pk, None
         if not report.is_random_sample:
             task.split = Split.TRAIN
-    elif task.added_by_id == report.pk:
+        elif task.drawn_at is None:
+            task.added_by_id, task.pool_probability = report.pk, None
+            task.draw_weight, task.draw_probability = None, 1
+            task.split = Split.AUDIT if task.split == Split.UNUSED else task.split
+    elif task.added_by_id == report.pk and task.verdict_source not in PEOPLE:
         # It came for its machine label alone: no work for volunteers, and no part of the audit.
         task.vacancies = 0
         if task.split == Split.AUDIT:

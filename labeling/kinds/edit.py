@@ -98,7 +98,7 @@ def export_fields(row: Mapping[str, Any]) -> dict[str, Any]:
         "rev_id": rev_id,
         "reverted_for_damage": reverted_for_damage,
         "autolabel": {"needs_review": True, "review_reason": reason},
-    } | ({"parent_id": parent_id, "merged_edits": merged} if merged > 1 else {})
+    } | ({"parent_id": parent_id, "merged_edits": len(merged) + 1} if merged else {})
 
 
 def text_fields(row: Mapping[str, Any]) -> dict[str, Any]:

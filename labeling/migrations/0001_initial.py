@@ -51,6 +51,70 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Campaign",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("edit", "Edit"),
+                            ("message", "Message"),
+                            ("newcomer", "Newcomer"),
+                            ("page", "Page"),
+                        ],
+                        default="edit",
+                        max_length=16,
+                    ),
+                ),
+                ("view", models.CharField(default="DiffToPrevious", max_length=255)),
+                ("info_url", models.URLField(blank=True, max_length=2000)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("paused", "Paused"),
+                            ("closed", "Closed"),
+                            ("complete", "Complete"),
+                        ],
+                        default="open",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "labels_per_task",
+                    models.PositiveSmallIntegerField(
+                        default=1, validators=[django.core.validators.MaxValueValidator(100)]
+                    ),
+                ),
+                (
+                    "tasks_per_assignment",
+                    models.PositiveSmallIntegerField(
+                        default=50, validators=[django.core.validators.MaxValueValidator(10000)]
+                    ),
+                ),
+                ("strategy", models.CharField(default="rare_side", max_length=255)),
+                ("model", models.CharField(default="blend", max_length=32)),
+                ("families", models.JSONField(blank=True, default=list)),
+                ("extra_sources", models.JSONField(blank=True, default=list)),
+                ("label_budget", models.PositiveIntegerField(blank=True, null=True)),
+                ("quality_target", models.CharField(blank=True, max_length=100)),
+                ("publishes_scores", models.BooleanField(default=False)),
+                ("follow_every", models.DurationField(blank=True, null=True)),
+                ("audit_share", models.FloatField(default=0.2)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("steered_by", models.BigIntegerField(blank=True, null=True)),
+                ("round_due_at", models.DateTimeField(blank=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Item",
             fields=[
                 (
@@ -167,6 +231,58 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Challenger",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("locked_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                ("error", models.TextField(blank=True)),
+                ("recipe", models.JSONField()),
+                ("champion", models.JSONField()),
+                ("results", models.JSONField(blank=True, default=dict)),
+                ("promoted_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="challengers",
+                        to="labeling.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Checkpoint",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("recipe", models.CharField(max_length=255)),
+                ("labels", models.PositiveIntegerField()),
+                ("scores", models.BinaryField()),
+                ("kappas", models.JSONField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="checkpoints",
+                        to="labeling.campaign",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Edit",
             fields=[
                 (
@@ -188,7 +304,7 @@ class Migration(migrations.Migration):
                 ("minor", models.BooleanField(null=True)),
                 ("size", models.IntegerField(null=True)),
                 ("parent_size", models.IntegerField(null=True)),
-                ("merged", models.PositiveIntegerField(default=1)),
+                ("merged", models.JSONField(null=True)),
                 ("sample_probability", models.FloatField(null=True)),
                 ("account_age", models.BigIntegerField(null=True)),
                 ("editor_edits", models.IntegerField(null=True)),
@@ -227,66 +343,12 @@ class Migration(migrations.Migration):
                 ("body", models.BinaryField()),
             ],
         ),
-        migrations.CreateModel(
-            name="Campaign",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=255)),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("edit", "Edit"),
-                            ("message", "Message"),
-                            ("newcomer", "Newcomer"),
-                            ("page", "Page"),
-                        ],
-                        default="edit",
-                        max_length=16,
-                    ),
-                ),
-                ("view", models.CharField(default="DiffToPrevious", max_length=255)),
-                ("info_url", models.URLField(blank=True, max_length=2000)),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[("open", "Open"), ("paused", "Paused"), ("closed", "Closed")],
-                        default="open",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "labels_per_task",
-                    models.PositiveSmallIntegerField(
-                        default=1, validators=[django.core.validators.MaxValueValidator(100)]
-                    ),
-                ),
-                (
-                    "tasks_per_assignment",
-                    models.PositiveSmallIntegerField(
-                        default=50, validators=[django.core.validators.MaxValueValidator(10000)]
-                    ),
-                ),
-                ("strategy", models.CharField(default="rare_side", max_length=255)),
-                ("model", models.CharField(default="blend", max_length=32)),
-                ("families", models.JSONField(blank=True, default=list)),
-                ("extra_sources", models.JSONField(blank=True, default=list)),
-                ("follow_every", models.DurationField(blank=True, null=True)),
-                ("audit_share", models.FloatField(default=0.2)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("round_due_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "form",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT, to="labeling.form"
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="campaign",
+            name="form",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.PROTECT, to="labeling.form"
+            ),
         ),
         migrations.CreateModel(
             name="Import",
@@ -572,6 +634,14 @@ class Migration(migrations.Migration):
                 ("strategy", models.CharField(max_length=255)),
                 ("rank", models.PositiveIntegerField(blank=True, null=True)),
                 (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignments",
+                        to="labeling.campaign",
+                    ),
+                ),
+                (
                     "user",
                     models.ForeignKey(
                         db_index=False,
@@ -579,14 +649,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="assignments",
                         to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="assignments",
-                        to="labeling.campaign",
                     ),
                 ),
                 (
@@ -661,6 +723,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("drawn_at", models.DateTimeField(blank=True, null=True)),
+                ("lot", models.FloatField(blank=True, null=True)),
+                ("draw_weight", models.FloatField(blank=True, null=True)),
                 ("draw_probability", models.FloatField(blank=True, null=True)),
                 ("verdict", models.JSONField(blank=True, null=True)),
                 (
@@ -830,6 +894,28 @@ class Migration(migrations.Migration):
                 to="labeling.wiki",
             ),
         ),
+        migrations.CreateModel(
+            name="HiddenRevision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rev_id", models.BigIntegerField()),
+                ("is_text", models.BooleanField()),
+                (
+                    "wiki",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="hidden_revisions",
+                        to="labeling.wiki",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="campaign",
             name="wiki",
@@ -840,6 +926,30 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Assessment",
+            fields=[
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="assessment",
+                        serialize=False,
+                        to="labeling.campaign",
+                    ),
+                ),
+                ("content", models.JSONField()),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="labeling.round",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Comparison",
             fields=[
                 (
@@ -848,11 +958,11 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("question", models.CharField(max_length=64)),
                 ("locked_until", models.DateTimeField(default=django.utils.timezone.now)),
                 ("ended_at", models.DateTimeField(blank=True, null=True)),
-                ("points", models.JSONField(blank=True, default=list)),
                 ("error", models.TextField(blank=True)),
+                ("question", models.CharField(max_length=64)),
+                ("points", models.JSONField(blank=True, default=list)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -930,6 +1040,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("archive", models.BinaryField()),
+                ("families", models.JSONField()),
                 ("version", models.CharField(max_length=255)),
                 (
                     "prior",
@@ -953,6 +1064,14 @@ class Migration(migrations.Migration):
                 condition=models.Q(("status", "running")),
                 fields=("campaign",),
                 name="one_round_at_a_time",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="task",
+            index=models.Index(
+                condition=models.Q(("split", "audit"), ("state", "ready")),
+                fields=["campaign", "drawn_at"],
+                name="audit_tasks",
             ),
         ),
         migrations.AddIndex(
@@ -1036,6 +1155,12 @@ class Migration(migrations.Migration):
             model_name="item",
             constraint=models.UniqueConstraint(
                 fields=("wiki", "kind", "key"), name="item_stored_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="hiddenrevision",
+            constraint=models.UniqueConstraint(
+                fields=("rev_id", "wiki", "is_text"), name="hidden_once"
             ),
         ),
         migrations.AddConstraint(

@@ -1,19 +1,24 @@
-from labeling.models.campaigns import Campaign, Form, Kind, Membership, Role, Wiki
+from labeling.models.assessments import Assessment, Challenger, Checkpoint, Comparison
+from labeling.models.campaigns import Campaign, Form, Kind, Membership, Recipe, Role, Wiki
 from labeling.models.credentials import ApiToken, Invitation, SignInLink
-from labeling.models.items import Edit, Item, ItemText, RevertPrior
+from labeling.models.items import Edit, HiddenRevision, Item, ItemText, RevertPrior
 from labeling.models.jobs import Job, JobData, JobPart, RequestLane
 from labeling.models.labels import Assignment, Label
-from labeling.models.rounds import Comparison, QueueEntry, Round, RoundModel
+from labeling.models.rounds import QueueEntry, Round, RoundModel
 from labeling.models.tasks import Import, LabelSource, Split, Task
 from labeling.models.users import User
 
 __all__ = [
     "ApiToken",
+    "Assessment",
     "Assignment",
     "Campaign",
+    "Challenger",
+    "Checkpoint",
     "Comparison",
     "Edit",
     "Form",
+    "HiddenRevision",
     "Import",
     "Invitation",
     "Item",
@@ -26,6 +31,7 @@ __all__ = [
     "LabelSource",
     "Membership",
     "QueueEntry",
+    "Recipe",
     "RequestLane",
     "RevertPrior",
     "Role",

@@ -1,5 +1,6 @@
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import msgspec
 from django.core.validators import MaxValueValidator, RegexValidator
@@ -9,9 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from labeling import reports
 from labeling.models.users import User
 from labeling.questions import Questionnaire
-from learner.choices import DEFAULT_FAMILIES, DEFAULT_MODEL, DEFAULT_STRATEGY
+from learner.choices import DEFAULT_FAMILIES, DEFAULT_MODEL, DEFAULT_STRATEGY, FAMILIES
 
 
 class Kind(models.TextChoices):
@@ -48,6 +50,10 @@ class Wiki(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def index_url(self) -> str:
+        return self.api_url.removesuffix("api.php") + "index.php"
+
 
 class Form(models.Model):
     """A campaign's own copy of its questions, so that no release can change what a label meant."""
@@ -63,6 +69,24 @@ class Form(models.Model):
         return msgspec.convert(self.definition, Questionnaire)
 
 
+class Recipe(NamedTuple):
+    """How a campaign's model is made."""
+
+    model: str
+    families: list[str]
+    extra_sources: list[str]
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> "Recipe":
+        families = [name for name in FAMILIES if name in (values["families"] or DEFAULT_FAMILIES)]
+        return cls(values["model"], families, sorted(values["extra_sources"]))
+
+    @property
+    def name(self) -> str:
+        sources = "".join(f" + {source} labels" for source in self.extra_sources)
+        return f"{self.model} ({', '.join(self.families)}){sources}"
+
+
 class CampaignQuerySet(models.QuerySet["Campaign"]):
     def visible_to(self, user: User) -> Self:
         return self.all() if user.is_site_admin else self.filter(memberships__user=user)
@@ -75,6 +99,7 @@ class Campaign(models.Model):
         OPEN = "open", _("Open")
         PAUSED = "paused", _("Paused")
         CLOSED = "closed", _("Closed")
+        COMPLETE = "complete", _("Complete")  # It reached its budget or its target.
 
     wiki = models.ForeignKey(Wiki, models.PROTECT, related_name="campaigns")
     name = models.CharField(max_length=255)
@@ -94,6 +119,9 @@ class Campaign(models.Model):
     model = models.CharField(max_length=32, default=DEFAULT_MODEL)
     families = models.JSONField(default=list, blank=True)  # Of features. Empty means the default.
     extra_sources = models.JSONField(default=list, blank=True)  # Machine labels that may train.
+    label_budget = models.PositiveIntegerField(null=True, blank=True)
+    quality_target = models.CharField(max_length=100, blank=True)
+    publishes_scores = models.BooleanField(default=False)
     follow_every = models.DurationField(null=True, blank=True)
     audit_share = models.FloatField(default=0.2)  # Of the tasks served.
     created_at = models.DateTimeField(default=timezone.now)
@@ -102,6 +130,9 @@ class Campaign(models.Model):
     current_round = models.ForeignKey(
         "Round", models.SET_NULL, null=True, blank=True, related_name="+"
     )
+    steered_by = models.BigIntegerField(
+        null=True, blank=True
+    )  # The prior behind the draw's weights.
     round_due_at = models.DateTimeField(null=True, blank=True)
 
     objects = CampaignQuerySet.as_manager()
@@ -124,8 +155,12 @@ class Campaign(models.Model):
         return reverse("campaign", args=[self.pk])
 
     @property
-    def feature_families(self) -> tuple[str, ...]:
-        return tuple(self.families) or DEFAULT_FAMILIES
+    def recipe(self) -> Recipe:
+        return Recipe.of(vars(self))
+
+    @cached_property
+    def report(self) -> reports.Report | None:
+        return reports.decode(self.assessment.content) if hasattr(self, "assessment") else None
 
 
 class Membership(models.Model):
@@ -144,8 +179,12 @@ class Membership(models.Model):
         return f"user {self.user_id} in campaign {self.campaign_id}"
 
     def holds(self, role: str) -> bool:
-        return Role.values.index(self.role) >= Role.values.index(role)
+        return Role.values.index(self.role) >= Role.values.index(role) or self.user.is_site_admin
+
+    @property
+    def is_reviewer(self) -> bool:
+        return self.holds(Role.REVIEWER)
 
     @property
     def is_admin(self) -> bool:
-        return self.holds(Role.ADMIN) or self.user.is_site_admin
+        return self.holds(Role.ADMIN)

@@ -85,7 +85,7 @@ class Edit(models.Model):
     minor = models.BooleanField(null=True)
     size = models.IntegerField(null=True)
     parent_size = models.IntegerField(null=True)
-    merged = models.PositiveIntegerField(default=1)  # The consecutive edits that it stands for.
+    merged = models.JSONField(null=True)  # The ids of the earlier edits that it stands for too.
     # Its chance of being stored, for a pool or as history. Null for an edit that was listed.
     sample_probability = models.FloatField(null=True)
 
@@ -112,3 +112,19 @@ class Edit(models.Model):
     @property
     def record(self) -> Record:
         return Record(*(getattr(self, name) for name in RECORD_FIELDS))
+
+
+class HiddenRevision(models.Model):
+    """Known to be hidden, whether or not it is stored, so that no older source can bring it in."""
+
+    wiki = models.ForeignKey(Wiki, models.CASCADE, related_name="hidden_revisions", db_index=False)
+    rev_id = models.BigIntegerField()
+    is_text = models.BooleanField()  # Then the next edit's diff shows it too.
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="hidden_once", fields=["rev_id", "wiki", "is_text"])
+        ]
+
+    def __str__(self) -> str:
+        return f"revision {self.rev_id}"

@@ -1,5 +1,4 @@
 from datetime import timedelta
-from typing import Self
 
 from django.db import models
 from django.db.models import Q
@@ -60,6 +59,7 @@ class RoundModel(models.Model):
     round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="model")
     prior = models.ForeignKey(RevertPrior, models.RESTRICT, related_name="round_models")
     archive = models.BinaryField()
+    families = models.JSONField()  # That its input is read with.
     version = models.CharField(max_length=255)  # Of the features and of scikit-learn.
 
     def __str__(self) -> str:
@@ -78,29 +78,3 @@ class QueueEntry(models.Model):
 
     def __str__(self) -> str:
         return f"rank {self.rank} of round {self.round_id}"
-
-
-class ComparisonQuerySet(models.QuerySet["Comparison"]):
-    def unclaimed(self) -> Self:
-        return self.filter(ended_at=None, locked_until__lte=timezone.now())
-
-
-class Comparison(models.Model):
-    """A campaign's latest simulation of every strategy."""
-
-    campaign = models.ForeignKey(
-        Campaign, models.CASCADE, related_name="comparisons", db_index=False
-    )
-    question = models.CharField(max_length=64)
-    locked_until = models.DateTimeField(default=timezone.now)
-    ended_at = models.DateTimeField(null=True, blank=True)
-    points = models.JSONField(default=list, blank=True)
-    error = models.TextField(blank=True)
-
-    objects = ComparisonQuerySet.as_manager()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(name="one_comparison", fields=["campaign"])]
-
-    def __str__(self) -> str:
-        return f"comparison for campaign {self.campaign_id}"

@@ -17,7 +17,8 @@ EXCLUSION_LABELS = {
     Exclusion.NAMESPACE: _("in another namespace"),
     Exclusion.DATE: _("outside the dates"),
     Exclusion.MERGED: _("merged into the editor’s next edit"),
-    Exclusion.HIDDEN: _("hidden or deleted by the wiki"),
+    Exclusion.HIDDEN: _("hidden by the wiki"),
+    Exclusion.MISSING: _("deleted or unknown"),
     Exclusion.NO_TEXT: _("text unavailable"),
     Exclusion.NO_PARENT: _("earlier revision unknown"),
     Exclusion.UNCHANGED: _("text unchanged"),
@@ -117,7 +118,10 @@ class Task(models.Model):
     vacancies = models.SmallIntegerField()
     state = models.CharField(max_length=16, choices=State, default=State.READY)
     drawn_at = models.DateTimeField(null=True, blank=True)  # When it was first leased.
-    draw_probability = models.FloatField(null=True, blank=True)  # See labeling.audit.
+    # The audit draw: see labeling.audit. The probability is that before the current weight.
+    lot = models.FloatField(null=True, blank=True)
+    draw_weight = models.FloatField(null=True, blank=True)
+    draw_probability = models.FloatField(null=True, blank=True)
 
     verdict = models.JSONField(null=True, blank=True)
     verdict_source = models.CharField(max_length=16, choices=LabelSource, blank=True)
@@ -137,6 +141,11 @@ class Task(models.Model):
             ),
         ]
         indexes = [
+            models.Index(
+                name="audit_tasks",
+                fields=["campaign", "drawn_at"],
+                condition=Q(split="audit", state="ready"),
+            ),
             models.Index(
                 name="tasks_out_of_play",
                 fields=["campaign", "state", "position"],

@@ -22,7 +22,7 @@ class Row(NamedTuple):
     tagged_undo: bool
     stated_parent: int | None
     page: int
-    merged: int
+    merged: str  # The ids of the earlier edits that it stands for too, with spaces.
 
 
 class Context(NamedTuple):
@@ -39,7 +39,7 @@ class Context(NamedTuple):
     self_reverted: bool
     damage: bool
     followers: int
-    merged: int
+    merged: str
 
 
 def page_contexts(rows: Iterable[Row], rules: PoolRules) -> Iterator[Context]:
@@ -65,7 +65,7 @@ def page_contexts(rows: Iterable[Row], rules: PoolRules) -> Iterator[Context]:
             count if complete else None,
             reverted if complete else None,
             step.timestamp - previous.timestamp if previous else None,
-            streak + row.merged - 1,
+            streak + len(row.merged.split()),
             step.reverted,
             step.reverted_by,
             step.reverted_at,
@@ -88,7 +88,7 @@ def _merged(rows: Iterable[Row]) -> Iterator[Row]:
     for row in rows:
         follows = last is not None and row.stated_parent in {None, last.id}
         if last and follows and row.editor and row.editor == last.editor:
-            row = row._replace(stated_parent=last.stated_parent, merged=last.merged + 1)
+            row = row._replace(stated_parent=last.stated_parent, merged=f"{last.merged} {last.id}")
         elif last:
             yield last
         last = row

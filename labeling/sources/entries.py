@@ -14,6 +14,7 @@ class Exclusion(StrEnum):
     DATE = auto()
     MERGED = auto()
     HIDDEN = auto()
+    MISSING = auto()
     NO_TEXT = auto()
     NO_PARENT = auto()
     UNCHANGED = auto()
@@ -49,10 +50,10 @@ class Entry:
     mentioned: list[str] = field(default_factory=list)  # Recent editors that the summary names.
     revert_summary: str = ""
     sample_probability: float | None = None  # Where an earlier import has settled it.
-    merged: int = 1  # How many consecutive edits this stands for, of which it is the last.
+    merged: list[int] = field(default_factory=list)  # Earlier edits that it stands for too.
     record: Record = field(default_factory=Record)
     outcome: Outcome = Outcome()
 
     @property
     def key(self) -> str:
-        return str(self.rev_id) if self.merged == 1 else f"{self.parent_id}..{self.rev_id}"
+        return str(self.rev_id) if not self.merged else f"{self.parent_id}..{self.rev_id}"

@@ -166,7 +166,7 @@ class Survey:
 
     def _contexts(self, rules: PoolRules) -> Iterator[Context]:
         columns = ", ".join(Row._fields[:-1])
-        query = f"SELECT {columns}, 1 FROM revision ORDER BY page, timestamp, id"
+        query = f"SELECT {columns}, '' FROM revision ORDER BY page, timestamp, id"
         for _, rows in groupby(map(Row._make, self._scratch.execute(query)), attrgetter("page")):
             yield from page_contexts(rows, rules)
 
@@ -213,7 +213,7 @@ def _entry(row: sqlite3.Row) -> Entry:
         parent_size=row["parent_size"] if row["parent"] else 0,
         mentioned=row["mentioned"].split(NAME_SEPARATOR) if row["mentioned"] else [],
         revert_summary=row["revert_summary"] or "",
-        merged=row["merged"],
+        merged=list(map(int, row["merged"].split())),
         record=Record(
             editor_edits=row["edits"],
             editor_reverted=row["earlier_reverted"],

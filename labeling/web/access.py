@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
 from labeling.accounts import find_membership
-from labeling.models import Membership, User
+from labeling.models import Membership, Role, User
 
 View = Callable[..., HttpResponse]
 
@@ -40,12 +40,15 @@ def members_only(view: View) -> View:
     return guarded
 
 
-def admins_only(view: View) -> View:
-    @members_only
-    @wraps(view)
-    def guarded(request: Request, member: Membership, **kwargs: Any) -> HttpResponse:
-        if not member.is_admin:
-            raise PermissionDenied
-        return view(request, member, **kwargs)
+def requires(role: Role) -> Callable[[View], View]:
+    def guard(view: View) -> View:
+        @members_only
+        @wraps(view)
+        def guarded(request: Request, member: Membership, **kwargs: Any) -> HttpResponse:
+            if not member.holds(role):
+                raise PermissionDenied
+            return view(request, member, **kwargs)
 
-    return guarded
+        return guarded
+
+    return guard

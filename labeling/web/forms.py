@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 import regex
@@ -6,8 +7,10 @@ from django.contrib.auth.forms import UserCreationForm, UsernameField
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from labeling.models import User
+from labeling.models import LabelSource, User
+from labeling.models.tasks import PEOPLE
 from labeling.questions import ANSWER_WORDS, Answers, Questionnaire
+from learner.choices import FAMILIES, MODELS
 from learner.diff import WORD
 
 
@@ -28,6 +31,40 @@ class WordsField(forms.CharField):
 class WordsForm(forms.Form):
     bad = WordsField(label=gettext_lazy("Bad words"), required=False, max_length=100_000)
     informal = WordsField(label=gettext_lazy("Informal words"), required=False, max_length=100_000)
+
+
+def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, name) for name in names]
+
+
+class RecipeForm(forms.Form):
+    model = forms.ChoiceField(label=gettext_lazy("Model"), choices=_choices(MODELS))
+    families = forms.MultipleChoiceField(
+        label=gettext_lazy("Features"),
+        choices=_choices(FAMILIES),
+        widget=forms.CheckboxSelectMultiple,
+    )
+    extra_sources = forms.MultipleChoiceField(
+        label=gettext_lazy("Labels besides people’s"),
+        choices=LabelSource.choices[len(PEOPLE) :],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+
+class GoalsForm(forms.Form):
+    label_budget = forms.IntegerField(
+        label=gettext_lazy("Label budget"), required=False, min_value=1, max_value=10**9
+    )
+    quality_target = forms.CharField(
+        label=gettext_lazy("Quality target"),
+        required=False,
+        max_length=100,
+        widget=forms.TextInput({"placeholder": "roc_auc >= 0.92", "dir": "ltr"}),
+    )
+    publishes_scores = forms.BooleanField(
+        label=gettext_lazy("Let anyone use the scoring API"), required=False
+    )
 
 
 class AnswerForm(forms.Form):

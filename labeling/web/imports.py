@@ -5,16 +5,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from labeling.imports import requests
-from labeling.models import Job, Membership, Task
+from labeling.models import Job, Membership, Role, Task
 from labeling.populations import describe_population
 from labeling.uploads import UploadForm
-from labeling.web.access import Request, admins_only
+from labeling.web.access import Request, requires
 
 SHOWN = 20
 
 
 @require_http_methods(["GET", "POST"])
-@admins_only
+@requires(Role.ADMIN)
 def pool(request: Request, member: Membership) -> HttpResponse:
     campaign = member.campaign
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
@@ -36,7 +36,7 @@ def pool(request: Request, member: Membership) -> HttpResponse:
 
 
 @require_POST
-@admins_only
+@requires(Role.ADMIN)
 def cancel(request: Request, member: Membership, job_id: int) -> HttpResponse:
     requests.cancel(get_object_or_404(member.campaign.jobs, pk=job_id))
     return redirect("pool", member.campaign_id)

@@ -10,14 +10,14 @@ from labeling import comparisons
 from labeling.campaigns import configure, set_listed_words
 from labeling.charts import strategy_chart
 from labeling.errors import Refusal
-from labeling.models import Membership
-from labeling.web.access import Request, admins_only
+from labeling.models import Membership, Role
+from labeling.web.access import Request, requires
 from labeling.web.forms import WordsForm
 from learner.curves import Point, curves
 
 
 @require_http_methods(["GET", "POST"])
-@admins_only
+@requires(Role.ADMIN)
 def strategies(request: Request, member: Membership) -> HttpResponse:
     campaign = member.campaign
     context: dict[str, Any] = {"campaign": campaign}
@@ -36,7 +36,7 @@ def strategies(request: Request, member: Membership) -> HttpResponse:
 
 
 @require_POST
-@admins_only
+@requires(Role.ADMIN)
 def adopt(request: Request, member: Membership) -> HttpResponse:
     try:
         configure(member.campaign, strategy=request.POST.get("strategy", ""))
@@ -46,7 +46,7 @@ def adopt(request: Request, member: Membership) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
-@admins_only
+@requires(Role.ADMIN)
 def words(request: Request, member: Membership) -> HttpResponse:
     campaign = member.campaign
     initial = {kind: " ".join(listed) for kind, listed in campaign.wiki.listed_words.items()}

@@ -6,6 +6,7 @@ may learn further features, given a wiki's reverts.
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from math import isnan
 from typing import Any, Protocol
 
 import numpy as np
@@ -83,6 +84,10 @@ class FeatureSet:
         parts = [np.array(place, "<i8"), np.array(values, "<f4")]
         parts += [np.asarray(hashes, "<i4") | bag << BAG_BITS for bag, hashes in bags.items()]
         return b"".join(part.tobytes() for part in parts)
+
+    def named_values(self, packed: bytes) -> dict[str, float | None]:
+        values = self.table([packed]).values[0].tolist()
+        return {name: None if isnan(v) else v for name, v in zip(self.names, values, strict=True)}
 
     def narrow(self, table: Table) -> Table:
         """Without the columns and words of other families."""

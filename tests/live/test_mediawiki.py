@@ -22,7 +22,7 @@ from labeling.sources.api import queries
 from labeling.sources.api.client import Client, WikiError
 from labeling.sources.files import read_edits
 from labeling.sources.sampling import PoolRules
-from tests.volunteers import GOOD, exported, work
+from tests.volunteers import GOOD, VANDALISM, exported, rev_id_of, work
 
 LINES = "First line.\n\nA.\n\nB.\n\nMiddle line.\n\nC.\n\nD.\n\nLast line."
 
@@ -144,7 +144,11 @@ def test_bare_ids_that_the_wiki_cannot_show_are_withdrawn(story, new_campaign, w
     start_due_jobs()
     jobs.run_import(Job.objects.get().pk)
     assert list(pool(campaign)) == [story.middle]
-    assert "Withdrawn, hidden or deleted by the wiki: 4." in Job.objects.get().outcome
+    assert Job.objects.get().outcome.splitlines()[1:] == [
+        "Withdrawn, hidden by the wiki: 2.",
+        "Withdrawn, deleted or unknown: 2.",
+    ]
+    assert Item.objects.exclude(erased_at=None).count() == 2
 
 
 def test_a_seed_file_and_a_reverted_only_pool_run_through_to_export(
@@ -225,6 +229,26 @@ def test_a_check_erases_nothing_on_an_error_another_wiki_or_a_mass_loss(mediawik
     assert Wiki.objects.get().alert == ""
 
 
+def test_hidden_text_cannot_hide_in_a_merged_task_a_listed_row_or_an_older_dump(
+    mediawiki, new_campaign, write
+):
+    mediawiki.admin.edit("Tern", "Terns.")
+    texts = ["Terns. A", "Terns. A LIBEL", "Terns. A LIBEL B"]
+    _, libel, child = (mediawiki.anonymous.edit("Tern", text) for text in texts)
+    old_dump, merged, listed = write(mediawiki.dump()), new_campaign(), new_campaign()
+    sample(merged, merge_consecutive=True)
+    row = {"rev_id": child, "removed_text": "LIBEL", "added_text": "", "html": "LIBEL", "batch": 7}
+    path = write(json.dumps(row))
+    import_tasks(listed, [path])
+    mediawiki.admin.hide(libel)
+    jobs.check_hidden()
+    import_tasks(listed, [path])
+    import_dumps(listed, [old_dump])
+    rows = exported(merged, all=True, text=True) + exported(listed, all=True, text=True)
+    assert "LIBEL" not in json.dumps(rows)
+    assert [row["rev_id"] for row in rows if row.get("batch") == 7] == [child]
+
+
 def test_a_campaign_follows_its_wiki(mediawiki, new_campaign):
     mediawiki.admin.edit("Tern", "Terns.")
     young = mediawiki.anonymous.edit("Tern", "Terns. POOP")
@@ -261,3 +285,24 @@ def test_real_replication_lag_is_waited_out(mediawiki):
     with pytest.raises(WikiError, match="maxlag"):
         list(Client(mediawiki.api, contact="x", budget=budget).query(meta="siteinfo", maxlag=-2))
     assert set(pauses) == {5}
+
+
+def test_ores_requests_get_scores_for_edits_on_the_wiki(
+    story, new_campaign, mediawiki, join, client
+):
+    campaign = new_campaign(publishes_scores=True)
+    sample(campaign)
+    bad = {story.middle, *story.graffiti}
+    work(join(campaign), answer=lambda task_id: VANDALISM if rev_id_of(task_id) in bad else GOOD)
+    run_round_now(campaign)
+    text = f"{LINES.replace('Last', 'Final')} Moved!"
+    graffiti = mediawiki.anonymous.edit("Sterna", f"{text} LOLLOLLOL")
+    repair = mediawiki.admin.edit("Sterna", text, summary="revert")
+
+    asked = {"models": "damaging|goodfaith", "revids": f"{graffiti}|{repair}|{story.libel}"}
+    scores = client.get("/v3/scores/localwiki/", asked).json()["localwiki"]["scores"]
+    worse, better = (
+        scores[str(pk)]["damaging"]["score"]["probability"] for pk in (graffiti, repair)
+    )
+    assert worse["true"] > better["true"]
+    assert scores[str(story.libel)]["goodfaith"]["error"]["type"] == "RevisionNotFound"

@@ -78,22 +78,20 @@ def audit_weights(campaign):
     return {row["rev_id"]: row["weight"] for row in exported(campaign) if row["split"] == "audit"}
 
 
-def test_audit_draws_are_recorded_and_weighted_back(make_campaign, join):
+def test_audit_rows_are_weighted_back_through_the_pool_the_draw_and_skips(make_campaign, join):
     campaign = make_campaign(500, rules=PoolRules(size=300), audit_share=1)
-    frame = campaign.tasks.filter(split="audit").count()
     member = join(campaign)
     skip(member, queue.deal(member)[0])
     work(member, 20)
+    drawn = campaign.tasks.exclude(drawn_at=None).count()
     rows = exported(campaign)
     for row in rows:
-        assert row["weight"] == pytest.approx(
-            frame / 20 / AUDIT_PARTITION_SHARE / row["pool_probability"]
+        chance = (
+            row["pool_probability"] * AUDIT_PARTITION_SHARE * row["draw_probability"] * 20 / drawn
         )
+        assert 0 < row["draw_probability"] <= 1
+        assert row["weight"] == pytest.approx(1 / chance)
     assert {row["pool_probability"] for row in rows} == {1, 0.5}
-    drawn = campaign.tasks.exclude(drawn_at=None).order_by("position")
-    assert [1 / task.draw_probability for task in drawn] == pytest.approx(
-        [frame - turn for turn in range(len(drawn))]
-    )
 
 
 def test_weights_stay_right_when_the_pool_grows(make_campaign, join, write):

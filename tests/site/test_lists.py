@@ -4,18 +4,19 @@ import json
 
 import pytest
 
-from labeling.campaigns import configure, create_campaign
+from labeling.campaigns import create_campaign
 from labeling.errors import Refusal
 from labeling.exports import ExportOptions, export_csv
 from labeling.imports.approvals import import_approvals
 from labeling.imports.dumps import import_dumps
 from labeling.imports.lists import import_labels, import_tasks
-from labeling.models import Label, Task
+from labeling.models import Campaign, Label, Task
 from labeling.rounds import run_round_now
 from labeling.sources.dumps import read_site
 from labeling.sources.files import read_rows
 from labeling.sources.merging import merge
-from tests.builders import Rev, eventful_history, listed
+from labeling.sources.sampling import PoolRules
+from tests.builders import Rev, dump, eventful_history, listed, page
 from tests.volunteers import GOOD, exported, work
 
 
@@ -39,11 +40,37 @@ def test_machine_labels_train_only_when_turned_on_and_never_audit(make_campaign,
     assert {(r["label_source"], r["auto_labeled"]) for r in exported(campaign)} == {("proxy", True)}
     assert {r["split"] for r in exported(campaign)} == {"train", "unused"}
     assert run_round_now(campaign).tasks_trained_on == 0
-    configure(campaign, extra_sources=["proxy"])
+    Campaign.objects.update(extra_sources=["proxy"])
     assert run_round_now(campaign).tasks_trained_on == Task.objects.filter(split="train").count()
 
     assert len(work(join(campaign), answer=lambda _: GOOD)) == 40
     assert {r["label_source"] for r in exported(campaign) if r["rev_id"] < 100} == {"person"}
+
+
+def test_a_persons_and_a_machines_label_in_one_file_stay_apart(make_campaign, write):
+    campaign = make_campaign(0)
+    import_labels(campaign, [write("rev_id,damaging,label_source\n6,0,proxy\n6,1,\n")])
+    [row] = exported(campaign, votes=True)
+    assert (row["damaging"], row["label_source"], len(row["votes"])) == (True, "imported", 2)
+
+
+def test_a_sample_takes_in_edits_that_had_only_a_machines_label(make_campaign, write, join):
+    campaign = make_campaign(0)
+    path = write(json.dumps(listed(eventful_history(40))))
+    import_labels(campaign, [path], renames={"vandalism": "damaging"}, source="proxy")
+    import_dumps(campaign, [write(dump(page(eventful_history(40))))])
+    assert set(Task.objects.values_list("split", "pool_probability")) == {
+        ("train", 1),
+        ("audit", 1),
+    }
+    assert len(work(join(campaign))) == 40
+
+
+def test_a_label_from_a_file_leaves_a_sampled_task_its_probability(make_campaign, write):
+    campaign = make_campaign(100, rules=PoolRules(size=60))
+    before = dict(Task.objects.values_list("item__key", "pool_probability"))
+    import_labels(campaign, [write("rev_id,damaging\n" + "".join(f"{key},0\n" for key in before))])
+    assert dict(Task.objects.values_list("item__key", "pool_probability")) == before
 
 
 @pytest.mark.parametrize(

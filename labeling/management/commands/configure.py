@@ -1,6 +1,6 @@
-"""Change how a campaign learns, or whether it follows its wiki."""
+"""Change a campaign's strategy, goals, or what it follows and publishes."""
 
-from argparse import SUPPRESS, ArgumentTypeError
+from argparse import SUPPRESS, BooleanOptionalAction
 from datetime import timedelta
 from typing import Any
 
@@ -9,10 +9,11 @@ from django.core.management import CommandParser
 from labeling.campaigns import configure
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, find_campaign
-from labeling.models import LabelSource
-from learner.choices import MODELS
 
-OPTIONS = ("strategy", "model", "families", "extra_sources", "follow_every")
+OPTIONS = (
+    *("strategy", "audit_share", "label_budget", "quality_target"),
+    *("follow_every", "publishes_scores"),
+)
 
 
 class Command(WinnowCommand):
@@ -20,21 +21,23 @@ class Command(WinnowCommand):
         parser.add_argument("id", type=int, help="the campaign")
         add = parser.add_argument_group("settings", argument_default=SUPPRESS).add_argument
         add("--strategy")
-        add("--model", choices=MODELS)
-        add("--families", type=arguments.families, help="of features, as a,b")
-        add("--train-on", dest="extra_sources", type=_sources, metavar="proxy,automatic|none")
-        add("--follow", dest="follow_every", type=_interval, metavar="HOURS|never")
+        add("--audit-share", type=float, help="of the tasks served (0.2)")
+        add("--budget", dest="label_budget", type=_budget, metavar="LABELS|none")
+        add("--target", dest="quality_target", type=_target, metavar="'roc_auc >= 0.92'|none")
+        add("--follow", dest="follow_every", type=_interval, metavar="HOURS|none")
+        add("--publish-scores", dest="publishes_scores", action=BooleanOptionalAction)
 
     def handle(self, *, id: int, **options: Any) -> None:
         configure(find_campaign(id), **{name: options[name] for name in OPTIONS if name in options})
 
 
-def _sources(text: str) -> list[str]:
-    names = [] if text == "none" else arguments.names(text)
-    if not set(names) <= {LabelSource.PROXY, LabelSource.AUTOMATIC}:
-        raise ArgumentTypeError("choose from proxy, automatic and none")
-    return names
+def _budget(text: str) -> int | None:
+    return None if text == "none" else arguments.positive(text)
+
+
+def _target(text: str) -> str:
+    return "" if text == "none" else text
 
 
 def _interval(text: str) -> timedelta | None:
-    return None if text == "never" else timedelta(hours=arguments.hours(text))
+    return None if text == "none" else timedelta(hours=arguments.hours(text))

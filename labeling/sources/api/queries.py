@@ -96,7 +96,14 @@ def review_log(client: Client, start: int, end: int) -> Iterator[Json]:
         lestart=_moment(start),
         leend=_moment(end),
     )
-    return (event for reply in replies for event in reply.get("logevents", []))
+    try:
+        yield from (event for reply in replies for event in reply.get("logevents", []))
+    except WikiError as error:
+        if "badvalue" in str(error):
+            raise WikiError(
+                f"{client.url} has no review log: it lacks Flagged Revisions."
+            ) from error
+        raise
 
 
 def _fetch(

@@ -38,7 +38,9 @@ def _fetch(client: Client, entries: list[Entry]) -> Iterator[tuple[Entry, Diff |
     for entry in entries:
         revision, parent = found.get(entry.rev_id), found.get(entry.parent_id or 0)
         old = "" if entry.parent_id == 0 else parent and parent.text
-        if revision is None or revision.is_hidden or (parent and parent.text_hidden):
+        if revision is None:
+            yield entry, Exclusion.MISSING
+        elif revision.is_hidden or (parent and parent.text_hidden):
             yield entry, Exclusion.HIDDEN
         elif revision.text is None:
             yield entry, Exclusion.NO_TEXT
@@ -55,7 +57,7 @@ def _filled(entry: Entry, revision: Revision | None) -> Entry:
         return entry
     return replace(
         entry,
-        parent_id=entry.parent_id if entry.merged > 1 else revision.parent_id,
+        parent_id=entry.parent_id if entry.merged else revision.parent_id,
         page_id=revision.page.id,
         namespace=revision.page.namespace,
         title=revision.page.title,
