@@ -8,8 +8,9 @@ import numpy as np
 from learner.table import Array
 
 STEP = 100  # Labels between the models that are compared.
-STABLE_KAPPA = 0.95
-STABLE_STEPS = 2
+# Refits on nearly the same labels agree at only about 0.95, so asking for that would be a lottery.
+STABLE_KAPPA = 0.9
+STABLE_STEPS = 4
 
 
 class Advice(StrEnum):
