@@ -8,10 +8,9 @@ from datetime import UTC, datetime, timedelta
 
 os.environ["WINNOW_REQUESTS_PER_MINUTE"] = "1000000"
 
-import benchmarks.site  # noqa: F401
+from benchmarks.site import migrate
 
 # isort: split
-from django.core.management import call_command
 
 from labeling.campaigns import create_campaign
 from labeling.imports import live
@@ -21,7 +20,7 @@ from tests.live.fake_wiki import START, FakeWiki
 from tests.live.servers import serving
 
 if __name__ == "__main__":
-    call_command("migrate", verbosity=0)
+    migrate()
     wiki = FakeWiki(5_184_000, seconds_apart=0.5)
     campaign = create_campaign(wiki="bigwiki", name="Requests")
     since = datetime.fromtimestamp(START, UTC)

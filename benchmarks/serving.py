@@ -2,8 +2,6 @@
 
 import http.client
 import json
-import re
-import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +9,7 @@ from statistics import median
 from urllib.parse import urlencode
 from uuid import uuid4
 
-from benchmarks.site import campaign_with_pool
+from benchmarks.site import campaign_with_pool, serving
 
 # isort: split
 from django.db import connection
@@ -62,19 +60,13 @@ class Volunteer:
 def measure(size: int) -> str:
     campaign = campaign_with_pool(size)
     run_round(campaign)
-    command = [sys.executable, "manage.py", "serve", "--only=web", "--bind=127.0.0.1:0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stderr
-            port = int(re.findall(r":(\d+)", server.stderr.readline())[0])
-            alone = Volunteer(campaign, port).label(SAVES)
-            crowd = [Volunteer(campaign, port) for _ in range(8)]
-            start = time.perf_counter()
-            with ThreadPoolExecutor(len(crowd)) as threads:
-                list(threads.map(lambda volunteer: volunteer.label(SAVES), crowd))
-            rate = len(crowd) * SAVES / (time.perf_counter() - start)
-        finally:
-            server.terminate()
+    with serving() as port:
+        alone = Volunteer(campaign, port).label(SAVES)
+        crowd = [Volunteer(campaign, port) for _ in range(8)]
+        start = time.perf_counter()
+        with ThreadPoolExecutor(len(crowd)) as threads:
+            list(threads.map(lambda volunteer: volunteer.label(SAVES), crowd))
+        rate = len(crowd) * SAVES / (time.perf_counter() - start)
     start = time.perf_counter()
     sum(map(len, export_lines(campaign, ExportOptions(all=True))))
     export = time.perf_counter() - start

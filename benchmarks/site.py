@@ -1,7 +1,12 @@
 """A throwaway site with a pool of any size. DATABASE_URL, if set, must name a scratch database."""
 
 import os
+import re
+import subprocess
+import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import django
@@ -23,10 +28,25 @@ from labeling.practice.dump import write_dump  # noqa: E402
 STRIDE = 10_000  # Above every id in the practice wiki.
 
 
-def campaign_with_pool(size: int) -> Campaign:
-    """The practice wiki's edits, copied under new ids. Fit for timing, never for quality."""
+def migrate() -> None:
     call_command("migrate", verbosity=0)
     call_command("flush", interactive=False, verbosity=0)
+
+
+@contextmanager
+def serving() -> Iterator[int]:
+    """The port of a web server, with no worker."""
+    command = [sys.executable, "manage.py", "serve", "--only=web", "--bind=127.0.0.1:0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield int(re.findall(r":(\d+)", server.stderr.readline())[0])
+        finally:
+            server.terminate()
+
+
+def campaign_with_pool(size: int) -> Campaign:
+    """The practice wiki's edits, copied under new ids. Fit for timing, never for quality."""
+    migrate()
     campaign = create_campaign(wiki="practicewiki", name="Timing")
     dump = Path(HOME.name, "practice.xml")
     write_dump(dump)

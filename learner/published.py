@@ -3,7 +3,7 @@
 from learner.published import Published
 from learner.edits import Edit
 
-model = Published.load("enwiki-campaign-1-round-40.zip")
+model = Published.load("enwiki-campaign-1-model.zip")
 model.score([Edit.between(old_text, new_text, summary="typo", logged_out=True)])
 """
 

@@ -1,6 +1,7 @@
 """Scores, in the shape of ORES's version 3."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from labeling.scoring import Scorer
 
 MAX_REVISIONS = 50
-MAX_TEXT_LENGTH = 2 << 20  # MediaWiki's own limit.
+MAX_TEXT_BYTES = 2 << 20  # MediaWiki's own limit.
 MAX_BODY_BYTES = 26 << 20  # Two such texts, with every character escaped.
 ERROR_TYPES = {
     Exclusion.HIDDEN: "RevisionNotFound",
@@ -41,14 +42,18 @@ class Unavailable(APIException):
     status_code = HTTPStatus.SERVICE_UNAVAILABLE
 
 
-def _text() -> serializers.CharField:
-    return serializers.CharField(
-        allow_blank=True, trim_whitespace=False, max_length=MAX_TEXT_LENGTH
-    )
+class PageText(serializers.Field[str, Any, str, Any]):
+    """A `CharField` would look at each character in Python, for longer than scoring takes."""
+
+    def to_internal_value(self, data: Any) -> str:
+        with suppress(UnicodeError):
+            if isinstance(data, str) and len(data.encode()) <= MAX_TEXT_BYTES:
+                return data
+        raise serializers.ValidationError(_("Must be text of at most 2 MB."))
 
 
 class PostedEdit(serializers.Serializer[Any]):
-    parent_text, text = _text(), _text()
+    parent_text, text = PageText(), PageText()
     page_title = serializers.CharField(default="", allow_blank=True, max_length=1000)
     comment = serializers.CharField(default=None, allow_blank=True, max_length=5000)
     timestamp = serializers.DateTimeField(default=None)

@@ -6,9 +6,10 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from labeling import accounts
-from labeling.models import Assignment, Label
+from labeling.models import Assignment, Label, Role
+from labeling.rounds import run_round_now
 from tests.builders import Rev
-from tests.volunteers import GOOD, MISTAKE, VANDALISM
+from tests.volunteers import GOOD, MISTAKE, VANDALISM, work
 from tests.waiting import wait_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -254,3 +255,16 @@ def test_without_javascript(volunteer, open_page):
         first: VANDALISM,
         third: {"damaging": True, "goodfaith": None},
     }
+
+
+def test_the_dashboard_follows_the_slider_and_new_rounds(make_campaign, join, open_page):
+    member = join(make_campaign(500, audit_share=0.6), role=Role.REVIEWER)
+    work(member, 130)
+    run_round_now(member.campaign)
+    page = open_page(member)
+    page.goto(page.url.replace("/label/", "/quality/"))
+    page.locator("#threshold").fill("23")
+    expect(page.locator(".lead")).to_contain_text("At a score of 0.23, review")
+    run_round_now(member.campaign)
+    expect(page.locator(".note")).to_contain_text("Round 2,")
+    expect(page.locator(".lead")).to_contain_text("At a score of 0.23, review")

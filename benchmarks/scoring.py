@@ -1,0 +1,45 @@
+"""Scoring a posted 50 KB edit, over HTTP: python -m benchmarks.scoring"""
+
+import json
+import time
+from statistics import median
+
+import httpx
+
+from benchmarks import corpus
+from benchmarks.site import migrate, serving
+
+# isort: split
+from labeling.campaigns import create_campaign
+from labeling.imports.dumps import import_dumps
+from labeling.imports.lists import import_labels
+from labeling.models import Task
+from labeling.rounds import run_round_now
+from labeling.sources.files import read_edits
+
+if __name__ == "__main__":
+    migrate()
+    labelled = corpus.CORPUS / "edits/rocket.jsonl.xz"
+    campaign = create_campaign(wiki="enwiki", name="Scoring", publishes_scores=True)
+    import_dumps(campaign, corpus.dumps(corpus.ROCKET))
+    import_labels(campaign, [labelled], renames={"vandalism": "damaging"})
+    for damaging in (True, False):  # So that both questions have a trained model.
+        verdict = {"damaging": damaging, "goodfaith": not damaging}
+        Task.objects.filter(verdict__damaging=damaging).update(verdict=verdict)
+    run_round_now(campaign)
+
+    edits = [edit for edit in read_edits(labelled) if 45_000 < len(edit.text) < 70_000][:200]
+    seconds = []
+    with serving() as port, httpx.Client(trust_env=False, timeout=60) as client:
+        for edit in edits:
+            fields = {
+                name: getattr(edit, name) for name in ("parent_text", "text", "user", "comment")
+            }
+            body, headers = json.dumps(fields), {"Content-Type": "application/json"}
+            start = time.perf_counter()
+            url = f"http://127.0.0.1:{port}/v3/scores/enwiki/"
+            client.post(url, content=body, headers=headers).raise_for_status()
+            seconds.append(time.perf_counter() - start)
+    print(
+        f"{len(edits)} edits of 45 to 70 KB, both questions: median {median(seconds) * 1000:.1f} ms"
+    )
