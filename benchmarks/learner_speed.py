@@ -40,8 +40,7 @@ def time_rounds(size: int) -> list[float]:
     for pk, reverted in tasks.values_list("pk", "item__edit__reverted_for_damage")[:LABELS]:
         damaging = reverted != (random.random() < 0.1)  # Noise keeps the trees from ending early.
         goodfaith = not damaging or random.random() < 0.3
-        verdict = f'{{"damaging": {damaging}, "goodfaith": {goodfaith}}}'.lower()
-        rows.append((verdict, "person", 1, 0, pk))
+        rows.append(({"damaging": damaging, "goodfaith": goodfaith}, "person", 1, 0, pk))
     update_rows(Task, ["verdict", "verdict_source", "vote_count", "vacancies"], rows)
     seconds = []
     for _ in range(4):
