@@ -40,7 +40,7 @@ def run(trial: simulation.Trial, seed: int) -> list[float]:
 
 
 if __name__ == "__main__":
-    first, count = (int(each) for each in [*sys.argv[1:], *("0", "10")[len(sys.argv) - 1 :]])
+    first, count = (int(each) for each in [*sys.argv[1:], *("10", "10")[len(sys.argv) - 1 :]])
     data = corpus.labelled("pan10-features")
     rows = Parallel(-1)(
         delayed(run)(simulation.halves(*data, n), n) for n in range(first, first + count)

@@ -10,7 +10,7 @@ from learner.table import Array
 STEP = 100  # Labels between the models that are compared.
 # Refits on nearly the same labels agree at only about 0.95, so asking for that would be a lottery.
 STABLE_KAPPA = 0.9
-STABLE_STEPS = 4
+STABLE_STEPS = 6  # After four, the model is often still 0.02 of average precision short.
 
 
 class Advice(StrEnum):

@@ -83,10 +83,10 @@ def test_agreement_is_cohens_kappa_and_silence_is_not_agreement():
 @pytest.mark.parametrize(
     ("kappas", "gain", "advice"),
     [
-        ([0.99] * 3, None, Advice.TOO_EARLY),
-        ([0.99, 0.8, 0.99, 0.99], -0.1, Advice.CHANGING),
-        ([0.5, *[0.92] * 4], 0.01, Advice.RISING),
-        ([0.5, *[0.92] * 4], -0.01, Advice.STOP),
+        ([0.99] * 5, None, Advice.TOO_EARLY),
+        ([0.99, 0.8, *[0.99] * 4], -0.1, Advice.CHANGING),
+        ([0.5, *[0.92] * 6], 0.01, Advice.RISING),
+        ([0.5, *[0.92] * 6], -0.01, Advice.STOP),
     ],
 )
 def test_advice(kappas, gain, advice):
