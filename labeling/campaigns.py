@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.goals import parse_target
-from labeling.models import Assignment, Campaign, Form, Membership, Split, Wiki
+from labeling.models import Assignment, Campaign, Change, Form, Membership, Split, User, Wiki
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
 from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, Answer, Questionnaire
 from labeling.schedule import request_round
 from labeling.strategies import check_strategy
+from labeling.verdicts import change_labels_wanted
 
 
 @transaction.atomic
@@ -43,7 +44,9 @@ def create_campaign(
 
 
 @transaction.atomic
-def configure(campaign: Campaign, **changes: Any) -> None:
+def configure(campaign: Campaign, *, by: User | None = None, **changes: Any) -> None:
+    """`by` is None for the command line."""
+    before = {name: getattr(campaign, name) for name in (*changes, "status")}
     for name, value in changes.items():
         setattr(campaign, name, value)
     check_strategy(campaign.strategy)
@@ -55,6 +58,10 @@ def configure(campaign: Campaign, **changes: Any) -> None:
         campaign.status = changes["status"] = Campaign.Status.OPEN  # Until the new goal is met.
     campaign.full_clean()
     campaign.save(update_fields=list(changes))
+    if changed := {name: new for name, new in changes.items() if new != before[name]}:
+        Change.log(campaign, by, Change.Action.CONFIGURED, **changed)
+    if "labels_per_task" in changed:
+        change_labels_wanted(campaign, before["labels_per_task"])
     request_round(campaign.pk, at_once=True)
 
 

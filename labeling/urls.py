@@ -1,9 +1,7 @@
-from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import path
+from django.urls import include, path
 
 from labeling.api.scores import ScoresView
-from labeling.api.views import ExportView, JobsView, JobView
-from labeling.web import accounts, campaigns, imports, labeling, learning, quality, recipes
+from labeling.web import campaigns, imports, labeling, learning, quality, recipes
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
@@ -21,15 +19,11 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/likely-damage/", quality.suspects, name="suspects"),
     path("campaigns/<int:campaign_id>/downloads/<name>", quality.download, name="download"),
     path("campaigns/<int:campaign_id>/model/", recipes.recipes, name="recipes"),
-    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
-    path("sign-in/<slug:secret>/", accounts.sign_in_link, name="sign-in-link"),
-    path("sign-out/", LogoutView.as_view(), name="sign-out"),
-    path("join/<slug:secret>/", accounts.invitation, name="invitation"),
-    path("api/campaigns/<int:campaign_id>/export/", ExportView.as_view(), name="export"),
-    path("api/campaigns/<int:campaign_id>/jobs/", JobsView.as_view(), name="api-jobs"),
-    path("api/campaigns/<int:campaign_id>/jobs/<int:job_id>/", JobView.as_view(), name="api-job"),
     path("v3/scores/", ScoresView.as_view()),
     path("v3/scores/<wiki>/", ScoresView.as_view(), name="scores"),
     path("v3/scores/<wiki>/<int:rev_id>/", ScoresView.as_view()),
     path("v3/scores/<wiki>/<int:rev_id>/<model>/", ScoresView.as_view()),
+    path("", include("labeling.web.account_urls")),
+    path("", include("labeling.web.setup_urls")),
+    path("api/", include("labeling.api.urls")),
 ]

@@ -1,3 +1,4 @@
+import django.core.serializers.json
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
@@ -30,6 +31,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         error_messages={"unique": "Someone already has this name."},
                         max_length=255,
+                        null=True,
                         unique=True,
                         validators=[
                             django.core.validators.RegexValidator(
@@ -75,10 +77,12 @@ class Migration(migrations.Migration):
                 ),
                 ("view", models.CharField(default="DiffToPrevious", max_length=255)),
                 ("info_url", models.URLField(blank=True, max_length=2000)),
+                ("instructions", models.TextField(blank=True, max_length=20000)),
                 (
                     "status",
                     models.CharField(
                         choices=[
+                            ("draft", "Draft"),
                             ("open", "Open"),
                             ("paused", "Paused"),
                             ("closed", "Closed"),
@@ -88,6 +92,12 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
+                ("is_published", models.BooleanField(default=False)),
+                ("required_edits", models.PositiveIntegerField(default=0)),
+                ("required_group", models.CharField(blank=True, max_length=255)),
+                ("adapts_overlap", models.BooleanField(default=False)),
+                ("weighs_votes", models.BooleanField(default=False)),
+                ("alphas", models.JSONField(blank=True, default=dict)),
                 (
                     "labels_per_task",
                     models.PositiveSmallIntegerField(
@@ -171,6 +181,22 @@ class Migration(migrations.Migration):
                 ("is_trained", models.BooleanField()),
                 ("archive", models.BinaryField()),
                 ("words", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SignInFailure",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(db_index=True, max_length=64)),
+                (
+                    "created_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -258,6 +284,70 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Change",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "action",
+                    models.CharField(
+                        choices=[
+                            ("created", "created the campaign"),
+                            ("configured", "changed settings"),
+                            ("imported", "added to the pool"),
+                            ("cancelled", "cancelled an import"),
+                            ("invited", "made invitations"),
+                            ("revoked", "revoked an invitation"),
+                            ("role", "changed the role of"),
+                            ("excluded", "excluded the labels of"),
+                            ("restored", "restored the labels of"),
+                            ("decided", "decided a task"),
+                            ("promoted", "changed the model"),
+                            ("words", "changed the word lists"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "details",
+                    models.JSONField(
+                        default=dict, encoder=django.core.serializers.json.DjangoJSONEncoder
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="labeling.campaign",
+                    ),
+                ),
+                (
+                    "person",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Checkpoint",
@@ -732,6 +822,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         choices=[
+                            ("review", "Reviewer’s decision"),
                             ("person", "Person"),
                             ("imported", "Imported"),
                             ("proxy", "Proxy"),
@@ -741,6 +832,19 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("vote_count", models.PositiveIntegerField(default=0)),
+                ("is_disputed", models.BooleanField(default=False)),
+                ("is_doubted", models.BooleanField(default=False)),
+                (
+                    "gold",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("practice", "For practice, with its explanation"),
+                            ("hidden", "As a hidden check"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
                 (
                     "added_by",
                     models.ForeignKey(
@@ -776,6 +880,37 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="tasks",
                         to="labeling.item",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Remark",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField(max_length=2000)),
+                ("explains_decision", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="remarks",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "task",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="remarks",
+                        to="labeling.task",
                     ),
                 ),
             ],
@@ -822,6 +957,7 @@ class Migration(migrations.Migration):
                     "source",
                     models.CharField(
                         choices=[
+                            ("review", "Reviewer’s decision"),
                             ("person", "Person"),
                             ("imported", "Imported"),
                             ("proxy", "Proxy"),
@@ -835,6 +971,7 @@ class Migration(migrations.Migration):
                 ("save_id", models.UUIDField(blank=True, null=True, unique=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("superseded_at", models.DateTimeField(blank=True, null=True)),
+                ("is_excluded", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -1001,6 +1138,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("tasks_labelled", models.PositiveIntegerField(default=0)),
+                ("has_practised", models.BooleanField(default=False)),
+                ("is_excluded", models.BooleanField(default=False)),
+                ("reliability", models.FloatField(default=0.8)),
+                ("tasks_compared", models.PositiveIntegerField(default=0)),
+                ("agreement", models.FloatField(blank=True, null=True)),
+                ("is_flagged", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -1088,6 +1231,14 @@ class Migration(migrations.Migration):
                 condition=models.Q(("state", "ready"), ("vacancies__gt", 0)),
                 fields=["campaign", "split", "position"],
                 name="open_tasks_in_order",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="task",
+            index=models.Index(
+                condition=models.Q(("gold", "practice"), ("gold", "hidden"), _connector="OR"),
+                fields=["campaign", "gold"],
+                name="gold_tasks",
             ),
         ),
         migrations.AddIndex(

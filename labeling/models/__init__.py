@@ -1,12 +1,13 @@
 from labeling.models.assessments import Assessment, Challenger, Checkpoint, Comparison
 from labeling.models.campaigns import Campaign, Form, Kind, Membership, Recipe, Role, Wiki
+from labeling.models.changes import Change
 from labeling.models.credentials import ApiToken, Invitation, SignInLink
 from labeling.models.items import Edit, HiddenRevision, Item, ItemText, RevertPrior
 from labeling.models.jobs import Job, JobData, JobPart, RequestLane
-from labeling.models.labels import Assignment, Label
+from labeling.models.labels import Assignment, Label, Remark
 from labeling.models.rounds import QueueEntry, Round, RoundModel
 from labeling.models.tasks import Import, LabelSource, Split, Task
-from labeling.models.users import User
+from labeling.models.users import SignInFailure, User
 
 __all__ = [
     "ApiToken",
@@ -14,6 +15,7 @@ __all__ = [
     "Assignment",
     "Campaign",
     "Challenger",
+    "Change",
     "Checkpoint",
     "Comparison",
     "Edit",
@@ -32,11 +34,13 @@ __all__ = [
     "Membership",
     "QueueEntry",
     "Recipe",
+    "Remark",
     "RequestLane",
     "RevertPrior",
     "Role",
     "Round",
     "RoundModel",
+    "SignInFailure",
     "SignInLink",
     "Split",
     "Task",

@@ -14,6 +14,7 @@ from labeling import reports
 from labeling.models.users import User
 from labeling.questions import Questionnaire
 from learner.choices import DEFAULT_FAMILIES, DEFAULT_MODEL, DEFAULT_STRATEGY, FAMILIES
+from learner.crowd import USUAL_RELIABILITY
 
 
 class Kind(models.TextChoices):
@@ -96,6 +97,7 @@ class Campaign(models.Model):
     """One form, asked about one pool on one wiki."""
 
     class Status(models.TextChoices):
+        DRAFT = "draft", _("Draft")
         OPEN = "open", _("Open")
         PAUSED = "paused", _("Paused")
         CLOSED = "closed", _("Closed")
@@ -107,7 +109,15 @@ class Campaign(models.Model):
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.EDIT)
     view = models.CharField(max_length=255, default="DiffToPrevious")
     info_url = models.URLField(max_length=2000, blank=True)
+    instructions = models.TextField(blank=True, max_length=20_000)
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
+    # Anyone who is signed in may join a published campaign, if their wiki account qualifies.
+    is_published = models.BooleanField(default=False)
+    required_edits = models.PositiveIntegerField(default=0)
+    required_group = models.CharField(max_length=255, blank=True)
+    adapts_overlap = models.BooleanField(default=False)  # In place of `labels_per_task`.
+    weighs_votes = models.BooleanField(default=False)
+    alphas = models.JSONField(default=dict, blank=True)  # Krippendorff's, by question.
     labels_per_task = models.PositiveSmallIntegerField(
         default=1, validators=[MaxValueValidator(100)]
     )
@@ -169,6 +179,13 @@ class Membership(models.Model):
     role = models.CharField(max_length=16, choices=Role, default=Role.VOLUNTEER)
     # Kept up with each label, so that showing progress needs no counting.
     tasks_labelled = models.PositiveIntegerField(default=0)
+    has_practised = models.BooleanField(default=False)
+    is_excluded = models.BooleanField(default=False)
+    # Each round estimates these, from the tasks that someone else has judged too.
+    reliability = models.FloatField(default=USUAL_RELIABILITY)
+    tasks_compared = models.PositiveIntegerField(default=0)
+    agreement = models.FloatField(null=True, blank=True)
+    is_flagged = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -77,6 +77,7 @@ class Label(models.Model):
     save_id = models.UUIDField(null=True, blank=True, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
     superseded_at = models.DateTimeField(null=True, blank=True)
+    is_excluded = models.BooleanField(default=False)  # With all of its author's, by an admin.
 
     objects = LabelQuerySet.as_manager()
 
@@ -92,3 +93,16 @@ class Label(models.Model):
 
     def __str__(self) -> str:
         return f"label {self.pk}"
+
+
+class Remark(models.Model):
+    """A line of the reviewers' discussion of a task."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="remarks")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="remarks")
+    text = models.TextField(max_length=2000)
+    explains_decision = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"remark {self.pk}"

@@ -37,13 +37,14 @@ class Split(models.TextChoices):
 class LabelSource(models.TextChoices):
     """In order of precedence: a verdict rests on the first source that has any label."""
 
+    REVIEW = "review", _("Reviewer’s decision")
     PERSON = "person", _("Person")
     IMPORTED = "imported", _("Imported")
     PROXY = "proxy", _("Proxy")
     AUTOMATIC = "automatic", _("Automatic")
 
 
-PEOPLE = [LabelSource.PERSON, LabelSource.IMPORTED]
+PEOPLE = [LabelSource.REVIEW, LabelSource.PERSON, LabelSource.IMPORTED]
 
 
 class Import(models.Model):
@@ -103,6 +104,10 @@ class Task(models.Model):
         WAITING = "waiting"  # For its text.
         WITHDRAWN = "withdrawn"
 
+    class Gold(models.TextChoices):
+        PRACTICE = "practice", _("For practice, with its explanation")
+        HIDDEN = "hidden", _("As a hidden check")
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tasks", db_index=False)
     item = models.ForeignKey(Item, models.PROTECT, related_name="tasks")
     added_by = models.ForeignKey(Import, models.CASCADE, related_name="tasks", db_index=False)
@@ -126,6 +131,9 @@ class Task(models.Model):
     verdict = models.JSONField(null=True, blank=True)
     verdict_source = models.CharField(max_length=16, choices=LabelSource, blank=True)
     vote_count = models.PositiveIntegerField(default=0)
+    is_disputed = models.BooleanField(default=False)
+    is_doubted = models.BooleanField(default=False)  # The model confidently disagrees.
+    gold = models.CharField(max_length=16, choices=Gold, blank=True)
     chosen_by = models.ForeignKey(  # The lease that led to its first label.
         "Assignment", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
     )
@@ -153,6 +161,11 @@ class Task(models.Model):
             ),
             models.Index(
                 name="open_tasks_in_order", fields=["campaign", "split", "position"], condition=OPEN
+            ),
+            models.Index(
+                name="gold_tasks",
+                fields=["campaign", "gold"],
+                condition=Q(gold="practice") | Q(gold="hidden"),
             ),
             models.Index(
                 name="labelled_tasks", fields=["campaign", "split"], condition=Q(vote_count__gt=0)

@@ -12,6 +12,7 @@ class User(AbstractBaseUser):
         _("name"),
         max_length=255,
         unique=True,
+        null=True,  # Once they have left.
         validators=[
             RegexValidator(
                 r"[#<>\[\]|{}\x00-\x1f]",
@@ -29,3 +30,16 @@ class User(AbstractBaseUser):
     objects = BaseUserManager()
 
     USERNAME_FIELD = "username"
+
+    def __str__(self) -> str:
+        return self.username or str(_("Someone who left"))
+
+
+class SignInFailure(models.Model):
+    """Counted by the hash of the name that was tried, since no address is kept."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"failure {self.pk}"

@@ -1,0 +1,126 @@
+"""Several people's votes: whom to trust, what they come to, and when to ask again.
+
+Saving a label runs this, so it loads no scientific library.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from math import log, sqrt, tanh
+from statistics import fmean
+from typing import NamedTuple
+
+Answers = Mapping[str, bool | None]
+
+USUAL_RELIABILITY = 0.8  # Of someone about whom nothing is known.
+PRIOR_TASKS = 4
+TRUSTED = 0.85  # Below this, a label does not stand alone.
+LEAST_WEIGHT = 0.01  # A vote may count for nearly nothing, but never against itself.
+MOST_OPINIONS = 3
+CONFIDENT = 0.9
+CARELESS, FLAG_Z, FLAG_TASKS = 0.7, 2.33, 5
+PASSES = 12
+
+
+class Ballot(NamedTuple):
+    """One task's answers by person, and its known answers if a reviewer has decided it."""
+
+    votes: Mapping[int, Answers]
+    known: Answers | None = None
+
+
+class Standing(NamedTuple):
+    reliability: float  # The chance that an answer is right.
+    tasks_compared: int
+    agreement: float  # With the decision, or else with the others' weighted vote.
+    is_flagged: bool
+
+
+def weight(reliability: float) -> float:
+    return max(LEAST_WEIGHT, log(reliability / (1 - reliability)))
+
+
+def margin(votes: Iterable[tuple[bool | None, float]]) -> float:
+    """The weight for yes, less that for no."""
+    return round(sum(size if vote else -size for vote, size in votes if vote is not None), 9)
+
+
+def is_disputed(votes: Collection[Answers]) -> bool:
+    said = {pair for answers in votes for pair in answers.items()}
+    return any((name, False) in said for name, answer in said if answer)
+
+
+def labels_wanted(votes: Sequence[tuple[Answers, float]], *, is_audit: bool, doubted: bool) -> int:
+    """Under adaptive overlap, given each vote with its author's reliability."""
+    least = 2 if is_audit or doubted else 1
+    sure = [(answers, trust) for answers, trust in votes if None not in answers.values()]
+    is_settled = (
+        len(sure) >= least
+        and not is_disputed([answers for answers, _ in votes])
+        and sum(weight(trust) for _, trust in sure) >= weight(TRUSTED)
+    )
+    return min(MOST_OPINIONS, max(least, len(votes) + (not is_settled)))
+
+
+def is_doubted(answer: bool, probability: float) -> bool:
+    return (1 - probability if answer else probability) >= CONFIDENT
+
+
+def standings(ballots: Iterable[Ballot]) -> dict[int, Standing]:
+    """Dawid and Skene's estimate (1979), with one error rate a person."""
+    compared = [ballot for ballot in ballots if ballot.known or len(ballot.votes) > 1]
+    trust: dict[int, float] = defaultdict(lambda: USUAL_RELIABILITY)
+    for _ in range(PASSES):
+        for person, marks in _marks(compared, trust, own_vote_counts=True).items():
+            trust[person] = (sum(marks) + PRIOR_TASKS * USUAL_RELIABILITY) / (
+                len(marks) + PRIOR_TASKS
+            )
+    found = {}
+    for person, marks in _marks(compared, trust, own_vote_counts=False).items():
+        count, agreement = len(marks), fmean(marks)
+        shortfall = (CARELESS - trust[person]) * sqrt(count / (CARELESS * (1 - CARELESS)))
+        is_flagged = count >= FLAG_TASKS and shortfall > FLAG_Z
+        found[person] = Standing(trust[person], count, agreement, is_flagged)
+    return found
+
+
+def _marks(
+    ballots: Iterable[Ballot], trust: Mapping[int, float], *, own_vote_counts: bool
+) -> dict[int, list[float]]:
+    """For each person and task, the share of their answers that seem right."""
+    marks = defaultdict(list)
+    for votes, known in ballots:
+        weights = {person: weight(trust[person]) for person in votes}
+        names = {name for answers in votes.values() for name in answers}
+        margins = {n: margin((votes[p].get(n), weights[p]) for p in votes) for n in names}
+        for person, answers in votes.items():
+            own = []
+            for name, answer in answers.items():
+                if answer is None or (known and known.get(name) is None):
+                    continue
+                support = margins[name] if answer else -margins[name]
+                if known:
+                    own.append(float(answer == known[name]))
+                elif own_vote_counts:
+                    own.append((1 + tanh(support / 2)) / 2)
+                elif others := round(support - weights[person], 6):
+                    own.append(float(others > 0))
+            if own:
+                marks[person].append(fmean(own))
+    return marks
+
+
+def alpha(units: Iterable[Iterable[Hashable | None]]) -> float | None:
+    """Krippendorff's nominal alpha, from each task's votes. None where it is undefined."""
+    totals: Counter[Hashable] = Counter()
+    observed = 0.0
+    for unit in units:
+        counts = Counter(vote for vote in unit if vote is not None)
+        if counts.total() > 1:
+            totals += counts
+            observed += _disagreement(counts)
+    return 1 - observed / _disagreement(totals) if len(totals) > 1 else None
+
+
+def _disagreement(counts: Counter[Hashable]) -> float:
+    size = counts.total()
+    return (size**2 - sum(count**2 for count in counts.values())) / (size - 1)
