@@ -1,8 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+LOCALES ?= ar de es fr
+# Django has to be told where the strings of templates/ go, since that folder is in no app.
+GETTEXT := $(BIN)/python -c 'from django.conf import settings; from django.core import management; \
+	settings.configure(LOCALE_PATHS=["$(CURDIR)/labeling/locale"]); \
+	management.execute_from_command_line()'
 
-.PHONY: demo test lint lock
+.PHONY: demo test lint lock messages
 
 demo: .venv/installed
 	@exec $(BIN)/winnow demo $(SOURCE) $(if $(PORT),--port $(PORT)) $(OPTIONS)
@@ -16,6 +21,14 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	WINNOW_HOME=.venv/home $(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs GNU gettext. Run it again after translating: the compiled catalogues are committed too.
+messages: .venv/installed
+	$(GETTEXT) makemessages $(LOCALES:%=--locale %) --no-location --no-obsolete \
+		--ignore .venv --ignore tests --ignore benchmarks --ignore labeling/management
+	sed -i.bak '/^"POT-Creation-Date:/d' $(LOCALES:%=labeling/locale/%/LC_MESSAGES/django.po)
+	rm $(LOCALES:%=labeling/locale/%/LC_MESSAGES/django.po.bak)
+	$(GETTEXT) compilemessages $(LOCALES:%=--locale %) --ignore .venv
 
 # Needs uv.
 lock:
