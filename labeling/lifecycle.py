@@ -149,4 +149,4 @@ def empty_pool(campaign: Campaign, user: User) -> None:
     for rows in (campaign.checkpoints, campaign.labels, campaign.rounds, campaign.imports):
         rows.all().delete()
     campaign.memberships.update(tasks_labelled=0)
-    Change.log(campaign, user, Change.Action.CANCELLED)
+    Change.log(campaign, user, Change.Action.CANCELLED, emptied=True)

@@ -4,41 +4,49 @@ from functools import partial
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from labeling.imports import requests
-from labeling.models import Campaign, Job, LabelSource
+from labeling.models import Campaign, Change, Job, LabelSource, User
+from labeling.sources.sampling import PoolRules
 
 MAX_UPLOAD_BYTES = 200 << 20
 PIECE_BYTES = 1 << 20
+CONTENTS = [
+    ("dump", _("An XML history dump")),
+    ("tasks", _("A list of edits to judge")),
+    ("labels", _("Edits that people have labelled")),
+    ("random_sample", _("A random sample that people have labelled")),
+    ("proxy", _("Proxy labels, such as approvals")),
+]
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(label=_("File"), max_length=100)
-    holds = forms.ChoiceField(
-        label=_("It holds"),
-        choices=[
-            ("tasks", _("Edits to judge")),
-            ("labels", _("Edits that people have labelled")),
-            ("random_sample", _("A random sample that people have labelled")),
-            ("proxy", _("Proxy labels, such as approvals")),
-        ],
-    )
+    holds = forms.ChoiceField(label=_("It holds"), choices=CONTENTS)
 
     def clean_file(self) -> "UploadedFile[bytes]":
         file: UploadedFile[bytes] = self.cleaned_data["file"]
-        if (file.size or 0) > MAX_UPLOAD_BYTES:
+        if file and (file.size or 0) > MAX_UPLOAD_BYTES:
             limit = MAX_UPLOAD_BYTES >> 20
             raise forms.ValidationError(_("At most %d MB can be uploaded. Compress it.") % limit)
         return file
 
-    def start(self, campaign: Campaign) -> Job:
+    @transaction.atomic
+    def start(
+        self, campaign: Campaign, by: User | None = None, rules: PoolRules = PoolRules()
+    ) -> Job:
+        """The rules are for a dump. A list is taken whole."""
         file, holds = self.cleaned_data["file"], self.cleaned_data["holds"]
+        Change.log(campaign, by, Change.Action.IMPORTED, source=file.name)
+        pieces = iter(partial(file.read, PIECE_BYTES), b"")
+        if holds == "dump":
+            return requests.upload(campaign, file.name, pieces, kind=Job.Kind.DUMPS, rules=rules)
         labels = {
             "random_sample": holds == "random_sample",
             "source": LabelSource.PROXY if holds == "proxy" else LabelSource.IMPORTED,
         }
-        pieces = iter(partial(file.read, PIECE_BYTES), b"")
         return requests.upload(
             campaign, file.name, pieces, labels=None if holds == "tasks" else labels
         )

@@ -19,9 +19,7 @@ RETRY_AFTER = timedelta(hours=1)
 @transaction.atomic
 def create_job(campaign: Campaign, kind: str, **arguments: Any) -> Job:
     """The same request as one that never finished takes over its notes and its finished parts."""
-    job = campaign.jobs.create(
-        kind=kind, arguments=msgspec.json.decode(msgspec.json.encode(arguments))
-    )
+    job = campaign.jobs.create(kind=kind, arguments=_as_json(arguments))
     earlier = campaign.jobs.filter(kind=kind).exclude(pk=job.pk).order_by("pk").last()
     if earlier and earlier.arguments == job.arguments and earlier.status != Job.Status.FINISHED:
         job.notes = earlier.notes
@@ -33,15 +31,26 @@ def create_job(campaign: Campaign, kind: str, **arguments: Any) -> Job:
     return job
 
 
+def _as_json(arguments: dict[str, Any]) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(arguments))
+
+
 def run_in_background(job: Job) -> Job:
     transaction.on_commit(partial(enqueue, "import", job.pk))
     return job
 
 
 @transaction.atomic
-def upload(campaign: Campaign, name: str, pieces: Iterable[bytes], **arguments: Any) -> Job:
+def upload(
+    campaign: Campaign,
+    name: str,
+    pieces: Iterable[bytes],
+    *,
+    kind: str = Job.Kind.LIST,
+    **arguments: Any,
+) -> Job:
     """The file goes into the database, where a worker on any machine can read it."""
-    job = campaign.jobs.create(kind=Job.Kind.LIST, arguments={"upload": name, **arguments})
+    job = campaign.jobs.create(kind=kind, arguments=_as_json({"upload": name, **arguments}))
     for piece in pieces:
         job.data.create(name="upload", content=piece)
     return run_in_background(job)
@@ -63,9 +72,9 @@ def start_due_jobs() -> None:
     for pk in Job.objects.unclaimed().values_list("pk", flat=True):
         enqueue("import", pk)
     now = timezone.now()
-    idle = Campaign.objects.filter(status=Campaign.Status.OPEN).exclude(
-        jobs__status=Job.Status.ACTIVE
-    )
+    idle = Campaign.objects.filter(
+        status__in=[Campaign.Status.OPEN, Campaign.Status.DRAFT]
+    ).exclude(jobs__status=Job.Status.ACTIVE)
     for campaign in idle.select_related("wiki"):
         if not wikis.known_api(campaign.wiki):
             continue

@@ -93,9 +93,27 @@ def _paths(job: Job) -> list[Path]:
     return [Path(name) for name in job.arguments.get("paths", [])]
 
 
+@contextmanager
+def _files(job: Job) -> Iterator[list[Path]]:
+    """An upload is written out for the while, in a folder that messages do not mention."""
+    if not (name := job.arguments.get("upload")):
+        yield _paths(job)
+        return
+    with TemporaryDirectory() as folder:
+        path = Path(folder, name)
+        with path.open("wb") as file:
+            pieces = job.data.filter(name="upload").order_by("pk")
+            file.writelines(pieces.values_list("content", flat=True).iterator(1))
+        try:
+            yield [path]
+        except Refusal as refusal:
+            raise Refusal(str(refusal).replace(f"{folder}/", "")) from refusal
+
+
 def _dumps(job: Job, progress: Progress) -> str:
     rules = msgspec.convert(job.arguments["rules"], PoolRules)
-    return import_dumps(job.campaign, _paths(job), rules, progress, job).summary
+    with _files(job) as paths:
+        return import_dumps(job.campaign, paths, rules, progress, job).summary
 
 
 def _wiki(job: Job, progress: Progress) -> str:
@@ -119,19 +137,10 @@ def _period(job: Job) -> PoolRules:
 
 
 def _list(job: Job, progress: Progress) -> str:
-    with TemporaryDirectory() as folder:
-        paths = _paths(job)
-        if name := job.arguments.get("upload"):
-            paths = [Path(folder, name)]
-            with paths[0].open("wb") as file:
-                pieces = job.data.filter(name="upload").order_by("pk")
-                file.writelines(pieces.values_list("content", flat=True).iterator(1))
-        try:
-            if (options := job.arguments.get("labels")) is None:
-                return import_tasks(job.campaign, paths, progress).summary
-            return import_labels(job.campaign, paths, progress, **options).summary
-        except Refusal as refusal:
-            raise Refusal(str(refusal).replace(f"{folder}/", "")) from refusal
+    with _files(job) as paths:
+        if (options := job.arguments.get("labels")) is None:
+            return import_tasks(job.campaign, paths, progress).summary
+        return import_labels(job.campaign, paths, progress, **options).summary
 
 
 def _approvals(job: Job, progress: Progress) -> str:

@@ -5,10 +5,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from labeling.imports import requests
-from labeling.models import Job, Membership, Role, Task
+from labeling.models import Change, Job, Membership, Role, Task
 from labeling.populations import describe_population
-from labeling.uploads import UploadForm
 from labeling.web.access import Request, requires
+from labeling.web.source_forms import SourceForm
 
 SHOWN = 20
 
@@ -17,9 +17,9 @@ SHOWN = 20
 @requires(Role.ADMIN)
 def pool(request: Request, member: Membership) -> HttpResponse:
     campaign = member.campaign
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    form = SourceForm.of(request, campaign)
     if form.is_valid():
-        form.start(campaign)
+        form.add_to_pool(member.user)
         return redirect("pool", campaign.pk)
     jobs = list(campaign.jobs.order_by("-pk")[:SHOWN])
     context = {
@@ -38,5 +38,8 @@ def pool(request: Request, member: Membership) -> HttpResponse:
 @require_POST
 @requires(Role.ADMIN)
 def cancel(request: Request, member: Membership, job_id: int) -> HttpResponse:
-    requests.cancel(get_object_or_404(member.campaign.jobs, pk=job_id))
+    job = get_object_or_404(member.campaign.jobs, pk=job_id)
+    if job.status == Job.Status.ACTIVE:
+        requests.cancel(job)
+        Change.log(member.campaign, member.user, Change.Action.CANCELLED)
     return redirect("pool", member.campaign_id)

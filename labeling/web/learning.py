@@ -10,7 +10,7 @@ from labeling import comparisons
 from labeling.campaigns import configure, set_listed_words
 from labeling.charts import strategy_chart
 from labeling.errors import Refusal
-from labeling.models import Membership, Role
+from labeling.models import Change, Membership, Role
 from labeling.web.access import Request, requires
 from labeling.web.forms import WordsForm
 from learner.curves import Point, curves
@@ -39,7 +39,7 @@ def strategies(request: Request, member: Membership) -> HttpResponse:
 @requires(Role.ADMIN)
 def adopt(request: Request, member: Membership) -> HttpResponse:
     try:
-        configure(member.campaign, strategy=request.POST.get("strategy", ""))
+        configure(member.campaign, by=member.user, strategy=request.POST.get("strategy", ""))
     except Refusal as refusal:
         return HttpResponseBadRequest(str(refusal), "text/plain")
     return redirect("strategies", member.campaign_id)
@@ -53,6 +53,7 @@ def words(request: Request, member: Membership) -> HttpResponse:
     form = WordsForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         set_listed_words(campaign, form.cleaned_data)
+        Change.log(campaign, member.user, Change.Action.WORDS)
         return redirect("words", campaign.pk)
     prior = campaign.wiki.priors.defer("archive").order_by("pk").last()
     return render(

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from labeling import challengers
 from labeling.campaigns import configure
 from labeling.errors import Refusal
-from labeling.models import Campaign, Membership, Recipe, Role
+from labeling.models import Campaign, Change, Membership, Recipe, Role, User
 from labeling.web.access import Request, requires
 from labeling.web.forms import GoalsForm, RecipeForm
 
@@ -38,15 +38,23 @@ def recipes(request: Request, member: Membership) -> HttpResponse:
 
 
 def _act(request: Request, campaign: Campaign, recipe: RecipeForm, goals: GoalsForm) -> bool:
+    user = request.member.user
     if recipe.is_valid():
         challengers.challenge(campaign, Recipe.of(recipe.cleaned_data))
     elif goals.is_valid():
-        configure(campaign, **goals.cleaned_data)
+        configure(campaign, by=user, **goals.cleaned_data)
     elif request.POST.get("action") == "roll_back":
         challengers.roll_back(campaign)
+        _log_model(campaign, user)
     elif (chosen := request.POST.get("promote", "")).isdecimal():
         challenger = get_object_or_404(campaign.challengers.exclude(ended_at=None), pk=chosen)
         challengers.promote(challenger, despite_result="insist" in request.POST)
+        _log_model(campaign, user)
     else:
         return False
     return True
+
+
+def _log_model(campaign: Campaign, user: User) -> None:
+    campaign.refresh_from_db()
+    Change.log(campaign, user, Change.Action.PROMOTED, model=campaign.recipe.name)
