@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from labeling.errors import Refusal
 from labeling.home import last_address
 from labeling.models import ApiToken, Campaign, Invitation, Membership, Role, SignInLink, User
+from labeling.people import free_name
 
 INVITATION_LIFE = timedelta(days=30)
 SIGN_IN_LINK_LIFE = timedelta(days=1)
@@ -62,6 +63,19 @@ def create_site_admin(name: str) -> User:
     user.full_clean()
     user.save()
     return user
+
+
+def first_admin_link() -> str | None:
+    """A way into a site that no site admin has entered yet."""
+    admins = User.objects.filter(is_site_admin=True, is_active=True).order_by("pk")
+    if admins.filter(last_login__isnull=False).exists():
+        return None
+    admin = admins.first() or create_site_admin(free_name("Site admin"))
+    return issue_sign_in_link(admin)
+
+
+def may_create_campaigns(user: User) -> bool:
+    return user.is_site_admin or user.memberships.filter(role=Role.ADMIN).exists()
 
 
 def find_membership(user: User, campaign_id: int) -> Membership | None:

@@ -42,6 +42,14 @@ PLUGIN_STRATEGIES = dict(
 if not all(PLUGIN_STRATEGIES.values()):
     raise ImproperlyConfigured("WINNOW_STRATEGIES must look like name=module.function,...")
 
+OAUTH_CLIENT_ID = env.str("WINNOW_OAUTH_CLIENT_ID", "")
+OAUTH_SECRET = env.str("WINNOW_OAUTH_SECRET", "")
+OAUTH_URL = env.str("WINNOW_OAUTH_URL", "").rstrip("/") or "https://meta.wikimedia.org/w/rest.php"
+if bool(OAUTH_CLIENT_ID) != bool(OAUTH_SECRET):
+    raise ImproperlyConfigured("Set both WINNOW_OAUTH_CLIENT_ID and WINNOW_OAUTH_SECRET.")
+if not re.match(r"https://[^/]|http://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?/", OAUTH_URL):
+    raise ImproperlyConfigured("WINNOW_OAUTH_URL must look like https://example.org/w/rest.php.")
+
 DEBUG = env.bool("WINNOW_DEBUG", False)
 SECRET_KEY = env.str("WINNOW_SECRET_KEY", "") or kept_secret_key(WINNOW_HOME)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -57,6 +65,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "allauth.account",
+    "allauth.socialaccount",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -72,6 +82,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "labeling.urls"
@@ -154,6 +165,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None
+SOCIALACCOUNT_ADAPTER = "labeling.web.oauth.Adapter"
+SOCIALACCOUNT_REQUESTS_TIMEOUT = 15
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME = "winnow_session"
@@ -188,6 +202,9 @@ LANGUAGES = [
     ("fr", "Français"),
     ("ar", "العربية"),
 ]
+LANGUAGE_COOKIE_NAME = "winnow_language"
+LANGUAGE_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 LOGGING = {

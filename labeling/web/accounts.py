@@ -1,6 +1,8 @@
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib.auth import login
+from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,7 +11,19 @@ from django.views.decorators.http import require_GET, require_http_methods
 from labeling.accounts import accept_invitation, redeem_sign_in_link
 from labeling.errors import Refusal
 from labeling.models import Invitation, User
+from labeling.web import oauth
+from labeling.web.account_forms import SignInForm
 from labeling.web.forms import JoinForm
+
+CAME_BY_LINK = "came_by_link"  # In the session. It stands in for a forgotten password.
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(has_oauth=oauth.is_on(), **kwargs)
 
 
 @require_GET
@@ -17,6 +31,7 @@ from labeling.web.forms import JoinForm
 def sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
     if link := redeem_sign_in_link(secret):
         login(request, link.user)
+        request.session[CAME_BY_LINK] = True
         return redirect(link.destination)
     return _spent(request)
 
@@ -38,7 +53,8 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
             return _spent(request)
         login(request, user)
         return redirect("label", invitation.campaign_id)
-    return render(request, "accounts/join.html", {"campaign": invitation.campaign, "form": form})
+    context = {"campaign": invitation.campaign, "form": form, "has_oauth": oauth.is_on()}
+    return render(request, "accounts/join.html", context)
 
 
 def _spent(request: HttpRequest) -> HttpResponse:

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
+from labeling.accounts import first_admin_link
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand
 from labeling.management.processes import PROCESSES, listen, supervise
@@ -24,4 +25,8 @@ class Command(WinnowCommand):
         if "web" in only:
             listener, address = listen(*bind)
             self.say(_("Winnow is at %s. Ctrl-C stops it.") % address)
+            if link := first_admin_link():
+                self.say(_("This link signs you in as the site admin, once."))
+                self.stdout.write(link)
+                self.stdout.flush()
         supervise(listener, only)
