@@ -99,7 +99,7 @@ def _provenance(row: Observation, draw: audit.Draw) -> Observation:
 
 def _votes(task_ids: list[int]) -> dict[int, list[Observation]]:
     votes = defaultdict(list)
-    labels = Label.objects.current().filter(task__in=task_ids).order_by("pk")
+    labels = Label.objects.current().filter(task__in=task_ids, is_excluded=False).order_by("pk")
     columns = ("task", "user__username", "source", "created_at", "answers")
     for task_id, name, source, created_at, answers in labels.values_list(*columns):
         votes[task_id].append(

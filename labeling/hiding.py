@@ -13,7 +13,17 @@ from labeling.batching import batches
 from labeling.database import update_rows
 from labeling.errors import Refusal
 from labeling.locks import lock_wiki
-from labeling.models import Assignment, Edit, HiddenRevision, Item, ItemText, QueueEntry, Task, Wiki
+from labeling.models import (
+    Assignment,
+    Edit,
+    HiddenRevision,
+    Item,
+    ItemText,
+    QueueEntry,
+    Remark,
+    Task,
+    Wiki,
+)
 from labeling.pools import without_text
 from labeling.progress import Progress, Stage, silent
 from labeling.schedule import request_round
@@ -37,6 +47,7 @@ def erase(items: QuerySet[Item]) -> int:
         ItemText.objects.filter(item__in=item_ids).delete()
         tasks = Task.objects.filter(item__in=item_ids)
         tasks.update(state=Task.State.WITHDRAWN)
+        Remark.objects.filter(task__in=tasks).delete()  # They may quote it.
         imported = tasks.filter(data__isnull=False).values_list("data", "pk")
         update_rows(Task, ["data"], [(without_text(data), pk) for data, pk in imported])
         Item.objects.filter(pk__in=item_ids).update(

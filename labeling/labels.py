@@ -13,7 +13,7 @@ from labeling.models import Assignment, Label, LabelSource, Membership, Task
 from labeling.questions import Answers
 from labeling.queue import lock_member
 from labeling.schedule import request_round
-from labeling.verdicts import decide
+from labeling.verdicts import settle
 
 State = Assignment.State
 
@@ -48,17 +48,11 @@ def save_label(
     else:
         member.tasks_labelled += 1
         member.save(update_fields=["tasks_labelled"])
+    label.is_excluded = member.is_excluded
     label.save()
-    verdict = decide(questionnaire, [*current, label])
-    takes_a_vacancy = assignment.state in {State.EXPIRED, State.SKIPPED}
-    Task.objects.filter(pk=task_id).update(
-        verdict=verdict.answers,
-        verdict_source=verdict.source,
-        vote_count=verdict.vote_count,
-        vacancies=F("vacancies") - int(takes_a_vacancy),
-        chosen_by=assignment.task.chosen_by_id or assignment.pk,
-    )
-    _settle(assignment, State.LABELLED)
+    _end(assignment, State.LABELLED)
+    task = assignment.task
+    settle(member.campaign, task, [*current, label], chosen_by=task.chosen_by_id or assignment.pk)
     request_round(member.campaign_id)
 
 
@@ -69,7 +63,7 @@ def skip(member: Membership, task_id: int) -> None:
     if assignment.state == State.LEASED:
         Task.objects.filter(pk=task_id).update(vacancies=F("vacancies") + 1)
     if assignment.state in {State.LEASED, State.EXPIRED}:
-        _settle(assignment, State.SKIPPED)
+        _end(assignment, State.SKIPPED)
 
 
 def own_answers(member: Membership, task_id: int) -> Answers | None:
@@ -96,7 +90,7 @@ def _lock_assignment(member: Membership, task_id: int) -> Assignment:
         raise Refusal(_("This task was never served to you.")) from None
 
 
-def _settle(assignment: Assignment, state: State) -> None:
+def _end(assignment: Assignment, state: State) -> None:
     assignment.state = state
     assignment.settled_at = assignment.settled_at or timezone.now()
     assignment.save(update_fields=["state", "settled_at"])

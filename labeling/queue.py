@@ -20,9 +20,11 @@ from django.utils import timezone
 from labeling.campaigns import count_labels
 from labeling.goals import complete
 from labeling.models import Assignment, Campaign, Membership, Split, Task
+from labeling.models.tasks import TaskQuerySet
 
 HAND_SIZE = 6
 REFILL_AT = 3
+GOLD_SHARE, EARLY_GOLD_SHARE, EARLY_LABELS = 0.03, 0.15, 50
 
 State = Assignment.State
 # A way to choose up to so many of the given tasks, as unsaved assignments.
@@ -33,6 +35,7 @@ class Idle(Enum):
     """Why a volunteer's hand is empty."""
 
     NOT_OPEN = auto()
+    EXCLUDED = auto()
     GOAL_REACHED = auto()
     EMPTY_POOL = auto()
     HELD_BY_OTHERS = auto()
@@ -45,7 +48,7 @@ def deal(member: Membership) -> list[int]:
     campaign = member.campaign
     if campaign.label_budget and count_labels(campaign) >= campaign.label_budget:
         complete(campaign)
-    if campaign.status != Campaign.Status.OPEN:
+    if campaign.status != Campaign.Status.OPEN or member.is_excluded:
         return []
     hand = _hand(member)
     renew_before = timezone.now() + settings.LEASE_TIME / 2
@@ -62,11 +65,18 @@ def deal(member: Membership) -> list[int]:
 def lock_member(member: Membership) -> None:
     """One person's tabs take turns."""
     members = Membership.objects.select_for_update(no_key=True)
-    member.tasks_labelled = members.values_list("tasks_labelled", flat=True).get(pk=member.pk)
+    fresh = members.values_list("tasks_labelled", "is_excluded").get(pk=member.pk)
+    member.tasks_labelled, member.is_excluded = fresh
+
+
+def give_back_hand(member: Membership) -> None:
+    _release(_leases(member))
 
 
 def explain_idle(member: Membership) -> Idle:
     campaign = member.campaign
+    if member.is_excluded:
+        return Idle.EXCLUDED
     if campaign.status == Campaign.Status.COMPLETE:
         return Idle.GOAL_REACHED
     if campaign.status != Campaign.Status.OPEN:
@@ -102,24 +112,25 @@ def _release_expired(member: Membership) -> None:
     """Done by whoever next needs work, so that leases expire with no worker running."""
     leases = member.campaign.assignments.leased()
     expired = leases.filter(expires_at__lt=timezone.now()).exclude(user=member.user_id)
-    if not expired.exists():
-        return
-    with transaction.atomic():
-        for lease in expired.select_related("task").select_for_update(
-            skip_locked=True, no_key=True
-        ):
-            Assignment.objects.filter(pk=lease.pk).update(state=State.EXPIRED)
-            Task.objects.filter(pk=lease.task_id).update(vacancies=F("vacancies") + 1)
+    if expired.exists():
+        _release(expired)
+
+
+@transaction.atomic
+def _release(leases: QuerySet[Assignment]) -> None:
+    for lease in leases.select_related("task").select_for_update(skip_locked=True, no_key=True):
+        Assignment.objects.filter(pk=lease.pk).update(state=State.EXPIRED)
+        Task.objects.filter(pk=lease.task_id).update(vacancies=F("vacancies") + 1)
 
 
 def _lease(member: Membership, count: int) -> list[int]:
     campaign = member.campaign
     mine = Assignment.objects.filter(task=OuterRef("pk"), user=member.user_id)
-    available = (
-        Task.objects.open()
-        .filter(~Exists(mine.exclude(state=State.EXPIRED)))
-        .select_for_update(skip_locked=True, no_key=True, of=["self"])
+    unseen = Task.objects.filter(~Exists(mine.exclude(state=State.EXPIRED))).select_for_update(
+        skip_locked=True, no_key=True, of=["self"]
     )
+    # A reviewer can see the votes on a dispute, and so cannot judge it blind.
+    available = unseen.open().exclude(is_disputed=True) if member.is_reviewer else unseen.open()
     audits = sum(random.random() < campaign.audit_share for _ in range(count))
     turns: list[tuple[Picker, int]] = [
         (_next_audit, audits),
@@ -132,7 +143,9 @@ def _lease(member: Membership, count: int) -> list[int]:
         if len(leases) < up_to:
             rest = available.exclude(pk__in=[lease.task_id for lease in leases])
             leases += pick(campaign, rest, up_to - len(leases))
-    random.shuffle(leases)  # Or its place in the hand would give an audit task away.
+    if not member.is_reviewer:
+        leases = _with_gold(member, unseen, leases)
+    random.shuffle(leases)  # Or its place in the hand would give an audit or gold task away.
 
     now = timezone.now()
     for lease in leases:
@@ -149,6 +162,18 @@ def _lease(member: Membership, count: int) -> list[int]:
         vacancies=F("vacancies") - 1, drawn_at=Coalesce("drawn_at", Value(now))
     )
     return task_ids
+
+
+def _with_gold(
+    member: Membership, unseen: TaskQuerySet, leases: list[Assignment]
+) -> list[Assignment]:
+    """Hidden gold takes the last places, and never comes alone, which would give it away."""
+    share = EARLY_GOLD_SHARE if member.tasks_labelled < EARLY_LABELS else GOLD_SHARE
+    if not (count := sum(random.random() < share for _ in leases[1:])):
+        return leases
+    hidden = unseen.filter(campaign=member.campaign_id).gold(Task.Gold.HIDDEN)
+    gold = _in_stored_order(hidden, count, "gold")
+    return leases[: len(leases) - len(gold)] + gold
 
 
 def _next_ranked(campaign: Campaign, tasks: QuerySet[Task], count: int) -> list[Assignment]:

@@ -13,6 +13,7 @@ from labeling.errors import Refusal
 from labeling.locks import expiry, lock_kept
 from labeling.models import Campaign, QueueEntry, Round, RoundModel
 from labeling.schedule import abandon_expired_rounds
+from labeling.standings import mark_doubts, update_standings
 from labeling.training import Lesson, learn
 from learner import storage
 
@@ -28,9 +29,11 @@ def run_round(campaign: Campaign) -> Round:
     this_round = _start(Campaign.objects.select_related("wiki", "form").get(pk=campaign.pk))
     try:
         with lock_kept(_running(this_round)):
+            update_standings(this_round.campaign)
             lesson = learn(this_round.campaign, seed=this_round.number)
             is_published = _publish(this_round, lesson)
         if is_published:
+            mark_doubts(this_round.campaign, lesson)
             assess(this_round, lesson)
     except Exception as error:
         logger.exception("Round %d of campaign %d failed", this_round.number, campaign.pk)

@@ -33,6 +33,7 @@ class Lesson:
     prior: RevertPrior
     features: FeatureSet  # As stored, which may be more than the recipe uses.
     labels: dict[str, Labels] = field(default_factory=dict)
+    taught: dict[str, list[int]] = field(default_factory=dict)  # The tasks of those labels.
     revert_evidence: dict[str, tuple[float, float]] = field(default_factory=dict)
     models: dict[str, Model] = field(default_factory=dict)
     ranking: list[int] = field(default_factory=list)
@@ -72,7 +73,7 @@ def learn(
     used, suspect = FeatureSet(lesson.recipe.families), f"item__{kind_of(campaign).SUSPECT}"
     taught = tasks.labelled().filter(verdict_source__in=[*PEOPLE, *lesson.recipe.extra_sources])
     rows = list(
-        taught.order_by("pk").values_list(*FEATURES, "verdict", "pool_probability", suspect)
+        taught.order_by("pk").values_list(*FEATURES, "verdict", "pool_probability", suspect, "pk")
     )
     _read_labels(campaign, lesson, used.narrow(lesson.table_of(rows)), rows)
     fresh = tasks.open().exclude(verdict_source__in=PEOPLE)
@@ -102,6 +103,7 @@ def _read_labels(campaign: Campaign, lesson: Lesson, table: Table, rows: Rows) -
         answers = np.array([row[2].get(name) for row in rows], float)
         sure = np.flatnonzero(~np.isnan(answers))
         lesson.labels[name] = Labels(table[sure], answers[sure] == 1, probabilities[sure], suggests)
+        lesson.taught[name] = [rows[at][5] for at in sure]
         lesson.revert_evidence[name] = revert_evidence(
             reverted, answers, np.nan_to_num(1 / probabilities, nan=1), suggests
         )

@@ -1,7 +1,17 @@
 from django.urls import include, path
 
 from labeling.api.scores import ScoresView
-from labeling.web import campaigns, imports, labeling, learning, quality, recipes
+from labeling.web import (
+    campaigns,
+    imports,
+    labeling,
+    learning,
+    people,
+    quality,
+    recipes,
+    reviews,
+    volunteers,
+)
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
@@ -23,6 +33,11 @@ urlpatterns = [
     path("v3/scores/<wiki>/", ScoresView.as_view(), name="scores"),
     path("v3/scores/<wiki>/<int:rev_id>/", ScoresView.as_view()),
     path("v3/scores/<wiki>/<int:rev_id>/<model>/", ScoresView.as_view()),
+    path("campaigns/<int:campaign_id>/people/", people.members, name="people"),
+    path("campaigns/<int:campaign_id>/review/", reviews.review_queue, name="reviews"),
+    path("campaigns/<int:campaign_id>/review/<int:task_id>/", reviews.review, name="review"),
+    path("campaigns/<int:campaign_id>/practice/<int:step>/", volunteers.practice, name="practice"),
+    path("campaigns/<int:campaign_id>/history/", volunteers.history, name="history"),
     path("", include("labeling.web.account_urls")),
     path("", include("labeling.web.setup_urls")),
     path("api/", include("labeling.api.urls")),

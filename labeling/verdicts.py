@@ -12,6 +12,7 @@ from labeling.questions import Answer, Answers, Question, Questionnaire
 from learner import crowd
 
 Trust = Mapping[int | None, float]  # Reliability, by user.
+EQUAL: Trust = {}
 CLOSING = {LabelSource.REVIEW, LabelSource.IMPORTED}
 
 
@@ -21,7 +22,9 @@ class Verdict(NamedTuple):
     vote_count: int
 
 
-def decide(questionnaire: Questionnaire, labels: Collection[Label], trust: Trust = {}) -> Verdict:
+def decide(
+    questionnaire: Questionnaire, labels: Collection[Label], trust: Trust = EQUAL
+) -> Verdict:
     """Among the labels of the most trusted source. With no `trust`, by majority."""
     if not (counted := [label for label in labels if not label.is_excluded]):
         return Verdict(None, "", 0)
@@ -46,7 +49,7 @@ def _winner(question: Question, votes: list[tuple[Answer, float]]) -> Answer:
 
 def trust_in(campaign: Campaign) -> Trust:
     if not (campaign.weighs_votes or campaign.adapts_overlap):
-        return {}
+        return EQUAL
     voters = campaign.memberships.filter(tasks_labelled__gt=0)
     return dict(voters.values_list("user", "reliability"))
 
@@ -57,7 +60,7 @@ def outcome(
     """The task's fields, given its current labels and the number of leases out."""
     if task.split == Split.AUDIT:
         labels = [label for label in labels if label.source in PEOPLE]
-    verdict = decide(campaign.form.questionnaire, labels, trust if campaign.weighs_votes else {})
+    verdict = decide(campaign.form.questionnaire, labels, trust if campaign.weighs_votes else EQUAL)
     votes = [
         (label.answers, trust.get(label.user_id, crowd.USUAL_RELIABILITY))
         for label in labels

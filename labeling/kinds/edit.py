@@ -47,9 +47,17 @@ class Display:
     diff: Layout
 
 
+def title(item: Item, wiki: Wiki) -> str:
+    return _masker(item, wiki).title(item.text.title)
+
+
+def _masker(item: Item, wiki: Wiki) -> Masker:
+    return Masker(wiki.namespaces, author=item.text.author, mentioned=item.text.mentioned)
+
+
 def display(item: Item, wiki: Wiki, *, in_full: bool) -> Display:
     edit, text = item.edit, item.text
-    masker = Masker(wiki.namespaces, author=text.author, mentioned=text.mentioned)
+    masker = _masker(item, wiki)
     size, parent_size = edit.size, edit.parent_size
     return Display(
         title=masker.title(text.title),

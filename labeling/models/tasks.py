@@ -93,6 +93,9 @@ class TaskQuerySet(models.QuerySet["Task"]):
     def labelled(self) -> Self:
         return self.filter(vote_count__gt=0)
 
+    def gold(self, use: str) -> Self:
+        return self.filter(gold=use, verdict_source=LabelSource.REVIEW, state=Task.State.READY)
+
     def judged(self) -> Self:
         """By people, here or elsewhere."""
         return self.labelled().filter(verdict_source__in=PEOPLE)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 class User(AbstractBaseUser):
     """A person. Names follow the wikis' rule: spaces and any script are welcome."""
 
-    username = models.CharField(
+    username = models.CharField(  # noqa: DJ001
         _("name"),
         max_length=255,
         unique=True,

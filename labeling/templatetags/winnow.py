@@ -8,13 +8,19 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from labeling.activity import Contribution, contribution
 from labeling.kinds.layout import Piece, Row
 from labeling.kinds.masking import MASK
+from labeling.models import Campaign, Membership, Wiki
 from labeling.questions import ANSWER_WORDS, Answers, Question
 from learner.diff import Op
 
 register = template.Library()
 
+RIGHT_TO_LEFT = {
+    *("ar", "arc", "ary", "arz", "azb", "ckb", "dv", "fa", "glk", "he", "ks", "lrc", "mzn"),
+    *("nqo", "pnb", "ps", "sd", "skr", "ug", "ur", "yi"),
+}
 BOLD_LENGTH = 200  # A longer change is easy to find, and tiring to read in bold.
 
 
@@ -51,6 +57,29 @@ def choices(question: Question, given: Answers | None) -> list[dict[str, Any]]:
     ]
 
 
+@register.inclusion_tag("_answers.html")
+def answer_badges(campaign: Campaign, answers: Answers) -> dict[str, Any]:
+    """By the name of the shortcut that gives them, or else question by question."""
+    form = campaign.form.questionnaire
+    if shortcut := next((each for each in form.shortcuts if each.answers == answers), None):
+        return {"badges": [(shortcut.tone, _(shortcut.label))]}
+    words = {True: _("Yes"), False: _("No"), None: _("Unsure")}
+    said = [f"{_(each.label)} {words[answers.get(each.name)]}" for each in form.questions]
+    return {"badges": [("neutral", text) for text in said]}
+
+
+@register.simple_tag
+def contribution_of(member: Membership) -> Contribution | None:
+    return contribution(member)
+
+
+@register.filter
+def direction(wiki: Wiki) -> str:
+    if not wiki.language:
+        return "auto"
+    return "rtl" if wiki.language.partition("-")[0] in RIGHT_TO_LEFT else "ltr"
+
+
 @register.filter
 def byte_change(change: int) -> str:
     sign = "+" if change > 0 else "−" if change else ""
@@ -75,6 +104,7 @@ def _piece(piece: Piece) -> str:
         html += wiki_text(piece.tail)
     elif piece.head.isspace():
         html = html.replace("\n", '<span class="line-break"></span>\n')
-    tag = "del" if piece.op == Op.REMOVED else "ins"
+    # Not every screen reader announces these two elements.
+    tag, says = ("del", _("removed:")) if piece.op == Op.REMOVED else ("ins", _("added:"))
     is_long = piece.omitted or len(piece.head) > BOLD_LENGTH
-    return f"<{tag}{' data-long' if is_long else ''}>{html}</{tag}>"
+    return f'<{tag} data-says="{escape(says)}"{" data-long" if is_long else ""}>{html}</{tag}>'

@@ -7,6 +7,7 @@ from django.contrib.auth.forms import UserCreationForm, UsernameField
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from labeling.errors import Refusal
 from labeling.models import LabelSource, User
 from labeling.models.tasks import PEOPLE
 from labeling.questions import ANSWER_WORDS, Answers, Questionnaire
@@ -67,13 +68,8 @@ class GoalsForm(forms.Form):
     )
 
 
-class AnswerForm(forms.Form):
-    """A skip, a shortcut, or answers to single questions."""
-
-    task = forms.IntegerField()
-    volunteer = forms.IntegerField()
-    save_id = forms.UUIDField(required=False)
-    skip = forms.BooleanField(required=False)
+class AnswersForm(forms.Form):
+    """A shortcut, or answers to single questions."""
 
     def __init__(self, questionnaire: Questionnaire, data: Any) -> None:
         super().__init__(data)
@@ -87,7 +83,7 @@ class AnswerForm(forms.Form):
             )
 
     def clean(self) -> None:
-        if not self.errors and not self.cleaned_data["skip"] and not self.answers:
+        if not self.errors and not self.cleaned_data.get("skip") and not self.answers:
             raise forms.ValidationError(_("Answer at least one question, or skip."))
 
     @property
@@ -98,6 +94,16 @@ class AnswerForm(forms.Form):
         words = {name: self.cleaned_data[f"answer-{name}"] for name in self.questionnaire.names}
         return {name: ANSWER_WORDS[word] for name, word in words.items() if word}
 
-    @property
-    def problems(self) -> str:
-        return " ".join(str(message) for field in self.errors.values() for message in field)
+    def valid_answers(self) -> Answers:
+        if not self.is_valid():
+            raise Refusal(" ".join(str(text) for field in self.errors.values() for text in field))
+        return self.answers
+
+
+class AnswerForm(AnswersForm):
+    """What the labeling page sends: answers to a task, or a skip."""
+
+    task = forms.IntegerField()
+    volunteer = forms.IntegerField()
+    save_id = forms.UUIDField(required=False)
+    skip = forms.BooleanField(required=False)

@@ -10,7 +10,7 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from labeling import labels, queue
+from labeling import labels, queue, reviews
 from labeling.campaigns import count_labels
 from labeling.errors import Refusal
 from labeling.kinds import kind_of
@@ -36,7 +36,12 @@ class Card:
 @require_GET
 @members_only
 def label(request: Request, member: Membership) -> HttpResponse:
-    return _more_cards(request, member, request.GET) if request.htmx else _page(request, member)
+    if request.htmx:
+        return _more_cards(request, member, request.GET)
+    is_new = not (member.has_practised or member.tasks_labelled or member.is_reviewer)
+    if is_new and reviews.practice_tasks(member.campaign).exists():
+        return redirect("practice", member.campaign_id, 1)
+    return _page(request, member)
 
 
 @require_GET
@@ -70,15 +75,13 @@ def back(request: Request, member: Membership) -> HttpResponse:
 def answer(request: Request, member: Membership) -> HttpResponse:
     form = AnswerForm(member.campaign.form.questionnaire, request.POST)
     try:
-        if not form.is_valid():
-            raise Refusal(form.problems)
-        data = form.cleaned_data
+        answers, data = form.valid_answers(), form.cleaned_data
         if data["volunteer"] != member.user_id:  # Someone else has signed in, in another tab.
             return render(request, "403_csrf.html", status=HTTPStatus.UNAUTHORIZED)
         if data["skip"]:
             labels.skip(member, data["task"])
         else:
-            labels.save_label(member, data["task"], form.answers, save_id=data["save_id"])
+            labels.save_label(member, data["task"], answers, save_id=data["save_id"])
     except Refusal as refusal:
         if request.htmx:
             response = HttpResponse(str(refusal), "text/plain", headers={RECEIPT_HEADER: "refused"})

@@ -1,7 +1,17 @@
 // Each key presses the control that names it in `data-key`, so keys and taps cannot drift apart.
 
+const YEAR = 365 * 24 * 3600;
+
 export function bindKeys({ help, save }) {
+  // Speech input and some screen readers type single keys for other ends.
+  const switchedOn = document.getElementById("keys-on");
+  switchedOn.checked = !document.cookie.includes("winnow_keys=off");
+  switchedOn.addEventListener("change", () => {
+    document.cookie = `winnow_keys=off; path=/; samesite=lax; max-age=${switchedOn.checked ? 0 : YEAR}`;
+  });
+
   document.addEventListener("keydown", (event) => {
+    if (!switchedOn.checked) return;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     const onControl = event.target.matches("a, button, summary");
     if (event.key === "?" || event.key === "؟") {
@@ -30,7 +40,7 @@ function controlFor(name) {
 
 function press(control) {
   if (control.type === "radio") {
-    control.closest("details").open = true;
+    control.closest("details")?.setAttribute("open", "");
     control.focus({ preventScroll: true });
   }
   control.click();

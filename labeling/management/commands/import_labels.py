@@ -29,7 +29,7 @@ class Command(ImportCommand):
             help="the rows were drawn uniformly, so a fifth is held back to measure the model",
         )
         parser.add_argument(
-            "--source", choices=LabelSource.values[1:], default="imported", help="if not people"
+            "--source", choices=LabelSource.values[2:], default="imported", help="if not people"
         )
 
     def handle(self, *, id: int, files: list[str], **options: Any) -> None:

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from labeling.accounts import invite
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, find_campaign
 from labeling.models import Role
+from labeling.people import invite_people
 
 
 class Command(WinnowCommand):
@@ -18,5 +18,4 @@ class Command(WinnowCommand):
 
     def handle(self, *, id: int, count: int, role: str, **options: Any) -> None:
         campaign = find_campaign(id)
-        for _ in range(count):
-            self.stdout.write(invite(campaign, role=role))
+        self.stdout.write("\n".join(invite_people(campaign, None, role=role, count=count)))

@@ -1,0 +1,92 @@
+"""The reviewers' queue."""
+
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET, require_http_methods
+
+from labeling import reviews
+from labeling.errors import Refusal
+from labeling.kinds import kind_of
+from labeling.models import Membership, Role, Task
+from labeling.models.tasks import TaskQuerySet
+from labeling.web.access import Request, requires
+from labeling.web.forms import AnswersForm
+
+PAGE_SIZE = 30
+
+
+class RemarkForm(forms.Form):
+    text = forms.CharField(
+        label=_("Comment or explanation"),
+        required=False,
+        max_length=2000,
+        widget=forms.Textarea({"rows": 2, "dir": "auto"}),
+    )
+    gold = forms.ChoiceField(
+        label=_("Use as a gold task"), required=False, choices=[("", _("No")), *Task.Gold.choices]
+    )
+
+
+@require_GET
+@requires(Role.REVIEWER)
+def review_queue(request: Request, member: Membership) -> HttpResponse:
+    campaign = member.campaign
+    judged = reviews.reviewable(campaign).order_by("-chosen_by", "-pk")
+    lists = {
+        "waiting": reviews.waiting(campaign),
+        "decided": judged.filter(reviews.DECIDED),
+        "all": judged,
+    }
+    shown = request.GET["show"] if request.GET.get("show") in lists else "waiting"
+    tasks = _not_held(member, lists[shown]).select_related("item__text").defer("item__text__body")
+    page = Paginator(tasks, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(
+        request, "people/queue.html", {"campaign": campaign, "page": page, "shown": shown}
+    )
+
+
+@require_http_methods(["GET", "POST"])
+@requires(Role.REVIEWER)
+def review(request: Request, member: Membership, task_id: int) -> HttpResponse:
+    campaign, kind = member.campaign, kind_of(member.campaign)
+    questionnaire = campaign.form.questionnaire
+    task = get_object_or_404(_not_held(member, reviews.reviewable(campaign)), pk=task_id)
+    form = RemarkForm(request.POST or None, initial={"gold": task.gold})
+    context: dict[str, Any] = {"campaign": campaign, "task": task, "form": form, "kind": kind}
+    try:
+        if form.is_valid():
+            return _respond(request, member, task, **form.cleaned_data)
+    except Refusal as refusal:
+        context["problem"] = refusal
+    context |= {
+        "questionnaire": questionnaire,
+        "card": {"item": kind.display(task.item, campaign.wiki, in_full=True)},
+        "votes": task.labels.current().select_related("user").order_by("pk"),
+        "remarks": task.remarks.select_related("user").order_by("pk"),
+    }
+    return render(request, "people/review.html", context)
+
+
+def _respond(
+    request: Request, member: Membership, task: Task, text: str, gold: str
+) -> HttpResponse:
+    campaign = member.campaign
+    if "comment" in request.POST:
+        if text:
+            task.remarks.create(user=member.user, text=text)
+        return redirect("review", campaign.pk, task.pk)
+    answers = AnswersForm(campaign.form.questionnaire, request.POST).valid_answers()
+    reviews.decide_task(member, task, answers, explanation=text, gold=gold)
+    if following := _not_held(member, reviews.waiting(campaign)).first():
+        return redirect("review", campaign.pk, following.pk)
+    return redirect("reviews", campaign.pk)
+
+
+def _not_held(member: Membership, tasks: TaskQuerySet) -> TaskQuerySet:
+    held = member.campaign.assignments.leased().filter(user=member.user_id)
+    return tasks.exclude(pk__in=held.values("task"))

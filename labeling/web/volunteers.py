@@ -1,0 +1,70 @@
+"""A volunteer's own pages: the practice run, and their answers so far."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_http_methods
+
+from labeling import reviews
+from labeling.errors import Refusal
+from labeling.kinds import kind_of
+from labeling.models import LabelSource, Membership, Task
+from labeling.web.access import Request, members_only
+from labeling.web.forms import AnswersForm
+
+PAGE_SIZE = 50
+
+
+@require_http_methods(["GET", "POST"])
+@members_only
+def practice(request: Request, member: Membership, step: int) -> HttpResponse:
+    """Answers given here are not labels, and are not kept."""
+    campaign, kind = member.campaign, kind_of(member.campaign)
+    tasks = list(reviews.practice_tasks(campaign))
+    if not 1 <= step <= len(tasks):
+        return redirect("label", campaign.pk)
+    task, questionnaire = tasks[step - 1], campaign.form.questionnaire
+    context: dict[str, Any] = {
+        "campaign": campaign,
+        "kind": kind,
+        "questionnaire": questionnaire,
+        "card": {"item": kind.display(task.item, campaign.wiki, in_full=True)},
+        "step": step,
+        "steps": len(tasks),
+    }
+    with suppress(Refusal):
+        given, known = AnswersForm(questionnaire, request.POST).valid_answers(), task.verdict or {}
+        context |= {
+            "known": known,
+            "is_right": all(answer in (None, given.get(name)) for name, answer in known.items()),
+            "explanation": reviews.explanation_of(task),
+        }
+        if step == len(tasks):
+            member.has_practised = True
+            member.save(update_fields=["has_practised"])
+    return render(request, "people/practice.html", context)
+
+
+@require_GET
+@members_only
+def history(request: Request, member: Membership) -> HttpResponse:
+    campaign, kind = member.campaign, kind_of(member.campaign)
+    own = campaign.labels.current().filter(user=member.user_id, source=LabelSource.PERSON)
+    labels = own.select_related(*(f"task__item__{name}" for name in kind.RELATIONS))
+    page = Paginator(labels.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = [
+        {
+            "task_id": label.task_id,
+            "answers": label.answers,
+            "created_at": label.created_at,
+            "title": label.task.state == Task.State.READY
+            and kind.title(label.task.item, campaign.wiki),
+        }
+        for label in page
+    ]
+    return render(
+        request, "people/history.html", {"campaign": campaign, "page": page, "rows": rows}
+    )

@@ -1,0 +1,3 @@
+import { bindKeys } from "./keys.js";
+
+bindKeys({ help: document.getElementById("help"), save: document.getElementById("save") });
