@@ -4,11 +4,10 @@ from functools import partial
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from labeling.imports import requests
-from labeling.models import Campaign, Change, Job, LabelSource, User
+from labeling.models import Campaign, Job, LabelSource
 from labeling.sources.sampling import PoolRules
 
 MAX_UPLOAD_BYTES = 200 << 20
@@ -33,13 +32,9 @@ class UploadForm(forms.Form):
             raise forms.ValidationError(_("At most %d MB can be uploaded. Compress it.") % limit)
         return file
 
-    @transaction.atomic
-    def start(
-        self, campaign: Campaign, by: User | None = None, rules: PoolRules = PoolRules()
-    ) -> Job:
+    def start(self, campaign: Campaign, rules: PoolRules = PoolRules()) -> Job:
         """The rules are for a dump. A list is taken whole."""
         file, holds = self.cleaned_data["file"], self.cleaned_data["holds"]
-        Change.log(campaign, by, Change.Action.IMPORTED, source=file.name)
         pieces = iter(partial(file.read, PIECE_BYTES), b"")
         if holds == "dump":
             return requests.upload(campaign, file.name, pieces, kind=Job.Kind.DUMPS, rules=rules)

@@ -29,6 +29,7 @@ DETAIL_LABELS = {
     "strategy": gettext_lazy("Strategy"),
     "model": gettext_lazy("Model"),
     "source": gettext_lazy("Source"),
+    "file": gettext_lazy("File"),
     "task": gettext_lazy("Task"),
     "role": gettext_lazy("Role"),
     "count": gettext_lazy("Number"),

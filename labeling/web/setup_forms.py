@@ -19,7 +19,8 @@ class OverlapForm(forms.Form):
     adapts_overlap = forms.BooleanField(
         label=_("Ask for another opinion only when in doubt"),
         help_text=_(
-            "In place of a fixed number: on disagreement, on “unsure”, or when the model confidently disagrees."
+            "In place of a fixed number: on disagreement, on “unsure”, "
+            "or when the model confidently disagrees."
         ),
         required=False,
     )

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from labeling import lifecycle, wikis
-from labeling.models import Campaign, Job, User
+from labeling.models import Campaign, Change, Job, User
 from labeling.sources.sampling import PoolRules
 from labeling.uploads import CONTENTS, UploadForm
 
@@ -34,7 +34,8 @@ class SourceForm(UploadForm):
         max_length=100,
         required=False,
         help_text=_(
-            "It may be compressed. A list may be revision ids, diff links, CSV, JSON Lines or xlsx, with labels in columns named after the questions."
+            "It may be compressed. A list may be revision ids, diff links, CSV, JSON Lines or xlsx, "
+            "with labels in columns named after the questions."
         ),
     )
     size = forms.IntegerField(
@@ -125,7 +126,9 @@ class SourceForm(UploadForm):
     def add_to_pool(self, user: User) -> Job:
         if self.cleaned_data["holds"] == "wiki":
             return lifecycle.sample_wiki(self.campaign, user, self._rules())
-        return self.start(self.campaign, user, self._rules())
+        job = self.start(self.campaign, self._rules())
+        Change.log(self.campaign, user, Change.Action.IMPORTED, file=job.arguments["upload"])
+        return job
 
     def _rules(self) -> PoolRules:
         given = self.cleaned_data
