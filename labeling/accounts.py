@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.home import last_address
+from labeling.identities import free_name
 from labeling.models import ApiToken, Campaign, Invitation, Membership, Role, SignInLink, User
-from labeling.people import free_name
 
 INVITATION_LIFE = timedelta(days=30)
 SIGN_IN_LINK_LIFE = timedelta(days=1)

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from labeling import wikis
 from labeling.errors import Refusal
+from labeling.identities import SUFFIX_MARK
 from labeling.models import Campaign, Membership, User
-from labeling.people import SUFFIX_MARK
 from labeling.sources.api import queries
 from labeling.sources.sampling import Account
 

@@ -5,8 +5,8 @@ from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, Usern
 from django.utils.translation import gettext_lazy as _
 
 from labeling.errors import Refusal
+from labeling.identities import count_attempt, forgive_attempts
 from labeling.models import User
-from labeling.people import count_attempt, forgive_attempts
 
 
 class SignInForm(AuthenticationForm):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from labeling import people
+from labeling import identities
 from labeling.accounts import replace_api_token
 from labeling.errors import Refusal
 from labeling.models import User
@@ -61,7 +61,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @login_required
 def data(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
-        people.personal_data(cast(User, request.user)),
+        identities.personal_data(cast(User, request.user)),
         json_dumps_params={"ensure_ascii": False, "indent": 2},
         headers={"Content-Disposition": 'attachment; filename="winnow-my-data.json"'},
     )
@@ -74,7 +74,7 @@ def leave(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/leave.html")
     try:
-        people.leave(cast(User, request.user))
+        identities.leave(cast(User, request.user))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("account")
