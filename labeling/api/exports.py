@@ -1,0 +1,46 @@
+"""What comes out of a campaign."""
+
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from labeling.api.base import AdminView
+from labeling.exports import ExportOptions, export_csv, export_lines
+
+
+class ExportQuery(serializers.Serializer[Any]):
+    all = serializers.BooleanField(default=False)
+    votes = serializers.BooleanField(default=False)
+    text = serializers.BooleanField(default=False)
+    csv = serializers.BooleanField(default=False)
+
+
+class ExportView(AdminView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # The query chooses the format, whatever the client accepts. Only errors need a renderer.
+        return super().perform_content_negotiation(request, force=True)
+
+    @extend_schema(
+        tags=["Results"],
+        parameters=[ExportQuery],
+        responses={(200, "application/x-ndjson"): str, (200, "text/csv"): str},
+    )
+    def get(self, request: Request, campaign_id: int) -> StreamingHttpResponse:
+        """Streams the observations, as JSON lines or CSV."""
+        query = ExportQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        as_csv = query.validated_data.pop("csv")
+        name = f"{slugify(self.campaign.wiki.name)}-campaign-{campaign_id}"
+        name += ".csv" if as_csv else ".jsonl"
+        return StreamingHttpResponse(
+            (export_csv if as_csv else export_lines)(
+                self.campaign, ExportOptions(**query.validated_data)
+            ),
+            content_type="text/csv; charset=utf-8" if as_csv else "application/x-ndjson",
+            headers={"Content-Disposition": content_disposition_header(True, name)},
+        )

@@ -1,0 +1,74 @@
+"""Labels on edits that people met on the wiki, and that nobody dealt to them."""
+
+from collections.abc import Mapping
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from labeling import history, pools
+from labeling.campaigns import count_labels
+from labeling.errors import Refusal
+from labeling.goals import complete
+from labeling.labels import save_label
+from labeling.locks import lock_wiki
+from labeling.models import Assignment, Campaign, Kind, Membership, Split, Task
+from labeling.queue import lock_member
+
+STRATEGY = "patrol"
+SOURCES = [{"name": STRATEGY}]
+IN_RANDOM_SAMPLE = Q(draw_weight=None, draw_probability__isnull=False)  # Drawn elsewhere.
+
+
+def label_revision(
+    member: Membership, rev_id: int, answers: Mapping[str, object], *, save_id: UUID | None = None
+) -> None:
+    """Neither returns nor refuses anything that depends on the revision's place in the pool."""
+    campaign = member.campaign
+    own = campaign.labels.filter(user=member.user_id, task__item__key=str(rev_id))
+    if save_id and own.filter(save_id=save_id).exists():
+        return  # A retry succeeds even if its first try spent the budget.
+    _check_open(campaign)
+    with transaction.atomic():
+        lock_wiki(campaign.wiki)
+        task_id = _task_of(campaign, rev_id)
+        lock_member(member)
+        now = timezone.now()
+        Assignment.objects.get_or_create(
+            campaign=campaign,
+            task_id=task_id,
+            user_id=member.user_id,
+            defaults={
+                "state": Assignment.State.EXPIRED,  # It holds no vacancy until it is labelled.
+                "strategy": STRATEGY,
+                "leased_at": now,
+                "expires_at": now,
+            },
+        )
+        # An edit that someone chose is no random draw, so it must not measure the model.
+        undrawn = Task.objects.filter(pk=task_id, split=Split.AUDIT, drawn_at=None)
+        undrawn.exclude(IN_RANDOM_SAMPLE).update(split=Split.UNUSED)
+        save_label(member, task_id, answers, save_id=save_id)
+
+
+def _check_open(campaign: Campaign) -> None:
+    if campaign.kind != Kind.EDIT:
+        raise Refusal(_("This campaign is not about edits."))
+    if campaign.label_budget and count_labels(campaign) >= campaign.label_budget:
+        complete(campaign)
+    if campaign.status != Campaign.Status.OPEN:
+        raise Refusal(_("This campaign is not open."))
+
+
+def _task_of(campaign: Campaign, rev_id: int) -> int:
+    """Adds it as a listed task if need be. The caller holds the wiki's lock."""
+    items = history.store_bare(campaign.wiki, {rev_id: None})
+    tasks = campaign.tasks.filter(item=items[str(rev_id)].pk)
+    if not tasks.exists():
+        report = campaign.imports.get_or_create(sources=SOURCES)[0]
+        report.eligible += 1
+        report.save(update_fields=["eligible"])
+        pools.add_tasks(report, items)
+    return tasks.values_list("pk", flat=True).get()
