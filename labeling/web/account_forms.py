@@ -1,12 +1,30 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UsernameField
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    SetPasswordForm,
+    UserCreationForm,
+    UsernameField,
+)
 from django.utils.translation import gettext_lazy as _
 
 from labeling.errors import Refusal
 from labeling.identities import count_attempt, forgive_attempts
 from labeling.models import User
+
+
+class NameField(UsernameField):
+    def to_python(self, value: Any) -> str | None:
+        self.empty_value = ""  # The column may be null, which UsernameField does not expect.
+        return super().to_python(value)
+
+
+class JoinForm(UserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": NameField}
 
 
 class SignInForm(AuthenticationForm):
@@ -24,7 +42,7 @@ class NameForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["username"]
-        field_classes = {"username": UsernameField}
+        field_classes = {"username": NameField}
         widgets = {"username": forms.TextInput({"dir": "auto"})}
 
     def clean_username(self) -> str:

@@ -12,8 +12,7 @@ from labeling.accounts import accept_invitation, redeem_sign_in_link
 from labeling.errors import Refusal
 from labeling.models import Invitation, User
 from labeling.web import oauth
-from labeling.web.account_forms import SignInForm
-from labeling.web.forms import JoinForm
+from labeling.web.account_forms import JoinForm, SignInForm
 
 CAME_BY_LINK = "came_by_link"  # In the session. It stands in for a forgotten password.
 
