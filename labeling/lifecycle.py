@@ -83,12 +83,13 @@ def start_campaign(
 ) -> Campaign:
     if not wikis_open_to(user).filter(pk=wiki.pk).exists():
         raise PermissionDenied(_("You cannot start a campaign on this wiki."))
+    options["status"] = Status.DRAFT
     campaign = create_campaign(
         wiki=wiki.name,
         name=name,
         form_name=form_name,
         questionnaire=questionnaire,
-        **options | {"status": Status.DRAFT},
+        **options,
     )
     campaign.memberships.create(user=user, role=Role.ADMIN)
     Change.log(campaign, user, Change.Action.CREATED)

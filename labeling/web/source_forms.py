@@ -34,8 +34,8 @@ class SourceForm(UploadForm):
         max_length=100,
         required=False,
         help_text=_(
-            "It may be compressed. A list may be revision ids, diff links, CSV, JSON Lines or xlsx, "
-            "with labels in columns named after the questions."
+            "It may be compressed. A list may be revision ids, diff links, CSV, JSON Lines "
+            "or xlsx, with labels in columns named after the questions."
         ),
     )
     size = forms.IntegerField(
