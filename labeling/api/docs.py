@@ -51,7 +51,7 @@ def without_scores(endpoints: list[Any]) -> list[Any]:
 
 @cache
 def _schema() -> Json:
-    with _generating, patched_settings(SETTINGS):  # type: ignore[no-untyped-call]
+    with _generating, patched_settings(SETTINGS):
         return cast(Json, SchemaGenerator().get_schema(public=True))  # type: ignore[no-untyped-call]
 
 
