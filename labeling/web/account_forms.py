@@ -13,6 +13,8 @@ from labeling.errors import Refusal
 from labeling.identities import count_attempt, forgive_attempts
 from labeling.models import User
 
+PASSWORD_HINT = _("At least 8 characters, and not a common one.")
+
 
 class NameField(UsernameField):
     def to_python(self, value: Any) -> str | None:
@@ -25,6 +27,10 @@ class JoinForm(UserCreationForm):  # type: ignore[type-arg]
         model = User
         fields = ["username"]
         field_classes = {"username": NameField}
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["password1"].help_text = PASSWORD_HINT
 
 
 class SignInForm(AuthenticationForm):
@@ -63,7 +69,7 @@ class PasswordForm(SetPasswordForm):  # type: ignore[type-arg]
 
     def __init__(self, user: User, data: Any, *, came_by_link: bool) -> None:
         super().__init__(user, data)
-        self.fields["new_password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["new_password1"].help_text = PASSWORD_HINT
         self.fields["new_password2"].help_text = ""
         if came_by_link or not user.has_usable_password():
             del self.fields["current"]
