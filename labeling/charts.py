@@ -36,7 +36,7 @@ class Axis:
     @classmethod
     def around(cls, values: Sequence[float], start: float, end: float) -> "Axis":
         low, high = min(values), max(values)
-        rough = (high - low or 1) / 5
+        rough = (round(high - low, 6) or 1) / 5
         unit = 10 ** floor(log10(rough))
         step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
         first = floor(low / step + 1e-9)

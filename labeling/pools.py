@@ -135,9 +135,9 @@ def _reopen(campaign: Campaign, task_ids: list[int]) -> None:
     """Tasks that came only for a machine's label are wanted by people after all."""
     closed = Task.objects.filter(pk__among=task_ids, vacancies=0, drawn_at=None).labelled()
     closed.exclude(verdict_source__in=PEOPLE).update(vacancies=campaign.labels_per_task)
-    Task.objects.filter(pk__among=task_ids, split=Split.UNUSED).update(
-        split=Split.AUDIT, verdict=None, verdict_source="", vote_count=0
-    )
+    Task.objects.filter(pk__among=task_ids, split=Split.UNUSED).exclude(
+        verdict_source__in=PEOPLE
+    ).update(split=Split.AUDIT, verdict=None, verdict_source="", vote_count=0)
 
 
 def open_for_labeling(report: Import) -> None:

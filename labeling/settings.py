@@ -69,7 +69,6 @@ INSTALLED_APPS = [
     "allauth.socialaccount",
     "django_htmx",
     "drf_spectacular",
-    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Func, Q, Subquery
 
 from labeling.models import Assignment, Campaign, Label, LabelSource, Split, Task
 from labeling.models.tasks import PEOPLE
@@ -48,6 +48,7 @@ def _winner(question: Question, votes: list[tuple[Answer, float]]) -> Answer:
 
 
 def trust_in(campaign: Campaign) -> Trust:
+    """Adaptive overlap stops when the weighted vote is clear, so it always weighs."""
     if not (campaign.weighs_votes or campaign.adapts_overlap):
         return EQUAL
     voters = campaign.memberships.filter(tasks_labelled__gt=0)
@@ -55,12 +56,12 @@ def trust_in(campaign: Campaign) -> Trust:
 
 
 def outcome(
-    campaign: Campaign, task: Task, labels: Collection[Label], leases: int, trust: Trust
+    campaign: Campaign, task: Task, labels: Collection[Label], leases: int | Subquery, trust: Trust
 ) -> dict[str, Any]:
     """The task's fields, given its current labels and the number of leases out."""
     if task.split == Split.AUDIT:
         labels = [label for label in labels if label.source in PEOPLE]
-    verdict = decide(campaign.form.questionnaire, labels, trust if campaign.weighs_votes else EQUAL)
+    verdict = decide(campaign.form.questionnaire, labels, trust)
     votes = [
         (label.answers, trust.get(label.user_id, crowd.USUAL_RELIABILITY))
         for label in labels
@@ -84,8 +85,8 @@ def outcome(
 
 def settle(campaign: Campaign, task: Task, labels: Collection[Label], **more: Any) -> None:
     """The caller holds the task's lock."""
-    leases = Assignment.objects.leased().filter(task=task).count()
-    fields = outcome(campaign, task, labels, leases, trust_in(campaign))
+    leases = Assignment.objects.leased().filter(task=task).values(n=Func("pk", function="COUNT"))
+    fields = outcome(campaign, task, labels, Subquery(leases), trust_in(campaign))
     Task.objects.filter(pk=task.pk).update(**fields, **more)
 
 

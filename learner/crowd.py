@@ -13,7 +13,7 @@ Answers = Mapping[str, bool | None]
 
 USUAL_RELIABILITY = 0.8  # Of someone about whom nothing is known.
 PRIOR_TASKS = 4
-TRUSTED = 0.85  # Below this, a label does not stand alone.
+TRUSTED = 0.85  # A verdict that is less likely than this to be right wants another opinion.
 LEAST_WEIGHT = 0.01  # A vote may count for nearly nothing, but never against itself.
 MOST_OPINIONS = 3
 CONFIDENT = 0.9
@@ -52,12 +52,11 @@ def is_disputed(votes: Collection[Answers]) -> bool:
 def labels_wanted(votes: Sequence[tuple[Answers, float]], *, is_audit: bool, doubted: bool) -> int:
     """Under adaptive overlap, given each vote with its author's reliability."""
     least = 2 if is_audit or doubted else 1
-    sure = [(answers, trust) for answers, trust in votes if None not in answers.values()]
-    is_settled = (
-        len(sure) >= least
-        and not is_disputed([answers for answers, _ in votes])
-        and sum(weight(trust) for _, trust in sure) >= weight(TRUSTED)
-    )
+    margins = [
+        margin((answers.get(name), weight(trust)) for answers, trust in votes)
+        for name in (votes[0][0] if votes else ())
+    ]
+    is_settled = min(map(abs, margins), default=0) >= weight(TRUSTED)
     return min(MOST_OPINIONS, max(least, len(votes) + (not is_settled)))
 
 

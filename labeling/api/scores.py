@@ -83,6 +83,7 @@ class ScoresView(APIView):
     """Open to all for a campaign that publishes its scores, and otherwise to its reviewers."""
 
     permission_classes = [AllowAny]
+    metadata_class = None
     parser_classes = [JSONParser]
     throttle_classes = [AnonRateThrottle]
 

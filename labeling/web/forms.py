@@ -3,23 +3,15 @@ from typing import Any
 
 import regex
 from django import forms
-from django.contrib.auth.forms import UserCreationForm, UsernameField
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from labeling.errors import Refusal
-from labeling.models import LabelSource, User
+from labeling.models import LabelSource
 from labeling.models.tasks import PEOPLE
 from labeling.questions import ANSWER_WORDS, Answers, Questionnaire
 from learner.choices import FAMILIES, MODELS
 from learner.diff import WORD
-
-
-class JoinForm(UserCreationForm):  # type: ignore[type-arg]
-    class Meta:
-        model = User
-        fields = ["username"]
-        field_classes = {"username": UsernameField}
 
 
 class WordsField(forms.CharField):

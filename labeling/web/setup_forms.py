@@ -118,7 +118,9 @@ class SettingsForm(OverlapForm):
     )
     weighs_votes = forms.BooleanField(
         label=_("Weigh votes by each person’s reliability"),
-        help_text=_("Otherwise the majority decides."),
+        help_text=_(
+            "Otherwise the majority decides, unless opinions are asked only when in doubt."
+        ),
         required=False,
     )
     tasks_per_assignment = forms.IntegerField(

@@ -42,10 +42,10 @@ def test_one_class_and_no_prior_gives_no_model():
 def test_probabilities_are_corrected_for_active_selection(kind):
     ratios = []
     for seed in range(4):
-        table, answers, truth = numbers(3000, seed)
+        table, answers, truth = numbers(6000, seed)
         trial = simulation.halves(table, answers, seed)
         *_, last = simulation.replay(
-            trial, "", STRATEGIES[DEFAULT_STRATEGY], budget=300, seed=seed, kind=kind
+            trial, "", STRATEGIES[DEFAULT_STRATEGY], budget=600, seed=seed, kind=kind
         )
         ratios.append(last.mean_probability / truth.mean())
     assert np.mean(ratios) == pytest.approx(1, abs=0.2)

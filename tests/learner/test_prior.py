@@ -48,10 +48,11 @@ def test_shuffled_reverts_score_at_chance():
 
 
 def test_it_is_corrected_for_how_history_was_sampled():
-    noise = np.random.default_rng(0).permutation(PAST.reverted)
-    sampled = replace(PAST, reverted=noise, sample_probabilities=np.where(noise, 1, 0.1))
+    past = history(FEATURES, 1500)
+    noise = np.random.default_rng(0).permutation(past.reverted)
+    sampled = replace(past, reverted=noise, sample_probabilities=np.where(noise, 1, 0.1))
     true_rate = noise.sum() / (noise.sum() + 10 * (~noise).sum())
-    scores = prior.fit(sampled, FEATURES).extend(PAST.table).column(PRIOR)
+    scores = prior.fit(sampled, FEATURES).extend(past.table).column(PRIOR)
     assert expit(scores).mean() == pytest.approx(true_rate, rel=0.35)
 
 

@@ -163,7 +163,6 @@ def test_patrolling_never_makes_an_audit_label(campaign, volunteer):
     assert set(labelled.values_list("chosen_by__strategy", "vacancies")) == {("patrol", 0)}
 
 
-@pytest.mark.xfail(strict=True, reason="An import returns every unused task to the audit.")
 def test_listing_a_patrolled_edit_keeps_it_out_of_the_audit(campaign, volunteer, write):
     task = campaign.tasks.filter(split=Split.AUDIT).first()
     api(volunteer)("POST", "patrol", rev_id=rev_id(task), answers=BAD)

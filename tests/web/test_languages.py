@@ -70,7 +70,7 @@ def test_the_compiled_catalogue_is_current(po):
 
 
 def test_the_header_says_who_translated(po):
-    assert re.search(r"translat", po.read_text("utf-8").partition("msgid")[0], re.IGNORECASE)
+    assert re.search(r"(?i)machine.translat", po.read_text("utf-8").partition("msgid")[0])
 
 
 def test_the_labeling_page_is_translated_and_still_works(language, po, member, client_of):

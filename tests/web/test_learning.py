@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from labeling import jobs, simulations
+from labeling.charts import Axis
 from labeling.imports.lists import import_labels
 from labeling.models import Campaign, Comparison, RevertPrior, Role
 from labeling.rounds import run_round_now
@@ -53,3 +54,9 @@ def test_an_admin_sees_and_extends_the_words(make_campaign, join, client_of):
     assert "dude nincompoop" in client.post(url, {"bad": "Nincompoop,\ndude"}, follow=True).text
     run_round_now(campaign)
     assert RevertPrior.objects.get().stamp != first
+
+
+@pytest.mark.parametrize("values", [[1, 1], [1 - 1e-16, 1 + 2e-16], [0, 0]])
+def test_a_flat_curve_has_an_axis(values):
+    axis = Axis.around(values, 0, 100)
+    assert 0 <= float(axis.place(values[0])) <= 100

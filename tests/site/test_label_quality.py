@@ -1,0 +1,127 @@
+import pytest
+from django.urls import reverse
+
+from labeling import hiding, people, queue, reviews
+from labeling.campaigns import configure
+from labeling.errors import Refusal
+from labeling.labels import save_label
+from labeling.models import Item, Remark, Role, Split, Task
+from labeling.rounds import run_round_now
+from labeling.standings import update_standings
+from tests.volunteers import GOOD, MISTAKE, VANDALISM, exported, rev_id_of, truth, work
+
+
+def hostile(task_id):
+    return GOOD if truth(task_id) == VANDALISM else VANDALISM
+
+
+def verdicts(campaign):
+    return dict(campaign.tasks.labelled().values_list("pk", "verdict"))
+
+
+def test_adaptive_overlap_asks_again_only_where_there_is_doubt(make_campaign, join):
+    campaign = make_campaign(adapts_overlap=True)
+    first, second, third = (join(campaign, name) for name in "ABC")
+    campaign.memberships.update(reliability=0.95)
+    unsure = campaign.tasks.filter(split=Split.TRAIN).first().pk
+    audits = set(campaign.tasks.filter(split=Split.AUDIT).values_list("pk", flat=True))
+    disputed = min(audits)
+    work(first, answer=lambda task: {"damaging": True} if task == unsure else truth(task))
+    again = work(second, answer=lambda t: {disputed: hostile(t), unsure: MISTAKE}.get(t, truth(t)))
+    assert set(again) == {unsure, *audits}
+    assert work(third) == [disputed]
+    assert list(reviews.waiting(campaign).values_list("pk", flat=True)) == [disputed]
+
+
+def test_a_hostile_volunteer_is_flagged_and_excluded_reversibly(make_campaign, join):
+    campaign = make_campaign(labels_per_task=3)
+    *honest, vandal = (join(campaign, name) for name in "ABC")
+    owner = join(campaign, "Olga", Role.ADMIN)
+    work(vandal, answer=hostile)
+    alone = verdicts(campaign)
+    people.set_excluded(vandal, owner.user, True)
+    assert (exported(campaign), queue.deal(vandal)) == ([], [])
+    assert set(campaign.tasks.values_list("vacancies", flat=True)) == {3}
+    assert run_round_now(campaign).tasks_trained_on == 0
+    people.set_excluded(vandal, owner.user, False)
+    assert verdicts(campaign) == alone
+
+    for member in honest:
+        work(member)
+    run_round_now(campaign)
+    assert list(campaign.memberships.filter(is_flagged=True)) == [vandal]
+    campaign.refresh_from_db()
+    assert campaign.alphas["damaging"] < 0
+    assert list(campaign.changes.values_list("action", "person")) == [
+        ("excluded", vandal.user_id),
+        ("restored", vandal.user_id),
+    ]
+
+
+def test_weighted_verdicts_follow_the_reliable(make_campaign, join):
+    campaign = make_campaign(labels_per_task=2)
+    reviewer = join(campaign, "Rita", Role.REVIEWER)
+    work(join(campaign, "A"))
+    work(join(campaign, "B"), answer=hostile)
+    assert set(map(str, verdicts(campaign).values())) == {str(GOOD)}
+    for task in campaign.tasks.all()[:8]:
+        reviews.decide_task(reviewer, task, truth(task.pk))
+    configure(campaign, weighs_votes=True)
+    update_standings(campaign)
+    assert verdicts(campaign) == {task: truth(task) for task in verdicts(campaign)}
+
+
+def test_changing_the_overlap_reopens_and_closes_tasks(campaign, volunteer):
+    work(volunteer, 10)
+    queue.give_back_hand(volunteer)
+    for wanted, vacancies in [(3, {2, 3}), (1, {0, 1})]:
+        configure(campaign, labels_per_task=wanted)
+        update_standings(campaign)
+        assert set(campaign.tasks.values_list("vacancies", flat=True)) == vacancies
+
+
+def test_a_decision_stands_against_later_votes(campaign, volunteer, admin):
+    task = Task.objects.get(pk=work(volunteer, 1)[0])
+    reviews.decide_task(admin, task, GOOD)
+    reviews.decide_task(admin, task, MISTAKE, explanation="It quotes the text.")
+    save_label(volunteer, task.pk, VANDALISM)
+    expected = MISTAKE | {"rev_id": rev_id_of(task.pk), "label_source": "review"}
+    assert exported(campaign)[0].items() >= expected.items()
+    hiding.erase(Item.objects.filter(tasks=task))
+    assert not Remark.objects.exists()
+
+
+def test_labels_that_the_model_rejects_go_to_review(make_campaign, join):
+    campaign = make_campaign(300)
+    ordinary = [t.pk for t in campaign.tasks.filter(split=Split.TRAIN) if truth(t.pk) == GOOD]
+    slip = ordinary[20]
+    work(join(campaign), answer=lambda task: VANDALISM if task == slip else truth(task))
+    run_round_now(campaign)
+    assert list(reviews.waiting(campaign).values_list("pk", flat=True)) == [slip]
+
+
+def test_practice_comes_first_and_hidden_gold_among_the_rest(
+    campaign, volunteer, admin, join, client_of
+):
+    example, *hidden = Task.objects.filter(pk__in=work(volunteer, 3))
+    with pytest.raises(Refusal, match="explanation"):
+        reviews.decide_task(admin, example, MISTAKE, gold="practice")
+    reviews.decide_task(admin, example, MISTAKE, explanation="A <b>slip</b>.", gold="practice")
+    for task in hidden:
+        reviews.decide_task(admin, task, truth(task.pk), gold="hidden")
+
+    newcomer = join(campaign, "Nina")
+    client, page = client_of(newcomer), reverse("label", args=[campaign.pk])
+    step = client.get(page).url
+    assert "slip" not in client.get(step).text
+    feedback = client.post(step, {"shortcut": 0}).text
+    assert "saw it differently" in feedback
+    assert "A &lt;b&gt;slip" in feedback
+    assert client.get(page).status_code == 200
+
+    served = work(newcomer)
+    assert {task.pk for task in hidden} <= set(served)
+    assert example.pk not in served
+    update_standings(campaign)
+    newcomer.refresh_from_db()
+    assert (newcomer.tasks_compared, newcomer.agreement) == (2, 1)
