@@ -23,7 +23,7 @@ def activities(campaign: Campaign) -> list[Activity]:
     labels = campaign.labels.current().filter(source=LabelSource.PERSON).order_by("pk")
     for user_id, moment, answers in labels.values_list("user", "created_at", "answers").iterator():
         times[user_id].append(moment.timestamp())
-        said.update((user_id, *pair) for pair in answers.items())
+        said.update((user_id, name, answer) for name, answer in answers.items())
     members = campaign.memberships.select_related("user")
     found = []
     for member in members.order_by("is_excluded", "-is_flagged", "-tasks_labelled", "pk"):

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 Answers = Mapping[str, bool | None]
 
-USUAL_RELIABILITY = 0.8  # Of someone about whom nothing is known.
+USUAL_RELIABILITY = 0.75  # Of someone about whom nothing is known.
 PRIOR_TASKS = 4
-TRUSTED = 0.85  # A verdict that is less likely than this to be right wants another opinion.
+TRUSTED = 0.8  # A verdict that is less likely than this to be right wants another opinion.
 LEAST_WEIGHT = 0.01  # A vote may count for nearly nothing, but never against itself.
 MOST_OPINIONS = 3
 CONFIDENT = 0.9

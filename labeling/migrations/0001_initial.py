@@ -1140,7 +1140,7 @@ class Migration(migrations.Migration):
                 ("tasks_labelled", models.PositiveIntegerField(default=0)),
                 ("has_practised", models.BooleanField(default=False)),
                 ("is_excluded", models.BooleanField(default=False)),
-                ("reliability", models.FloatField(default=0.8)),
+                ("reliability", models.FloatField(default=0.75)),
                 ("tasks_compared", models.PositiveIntegerField(default=0)),
                 ("agreement", models.FloatField(blank=True, null=True)),
                 ("is_flagged", models.BooleanField(default=False)),

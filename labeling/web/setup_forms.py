@@ -118,9 +118,7 @@ class SettingsForm(OverlapForm):
     )
     weighs_votes = forms.BooleanField(
         label=_("Weigh votes by each person’s reliability"),
-        help_text=_(
-            "Otherwise the majority decides, unless opinions are asked only when in doubt."
-        ),
+        help_text=_("Otherwise the majority decides, unless you ask only when in doubt."),
         required=False,
     )
     tasks_per_assignment = forms.IntegerField(

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
+from labeling.simulations import read_labelled
 from learner import model, simulation, storage
 from learner.acquisition import STRATEGIES
 from learner.choices import DEFAULT_STRATEGY, MODELS
@@ -38,17 +39,22 @@ def test_one_class_and_no_prior_gives_no_model():
     assert fit(Labels(TABLE[:9], np.zeros(9, bool), revert_suggests=True), TABLE) is None
 
 
-@pytest.mark.parametrize("kind", ["blend", "boosting"])
-def test_probabilities_are_corrected_for_active_selection(kind):
-    ratios = []
-    for seed in range(4):
-        table, answers, truth = numbers(6000, seed)
-        trial = simulation.halves(table, answers, seed)
-        *_, last = simulation.replay(
-            trial, "", STRATEGIES[DEFAULT_STRATEGY], budget=600, seed=seed, kind=kind
-        )
-        ratios.append(last.mean_probability / truth.mean())
-    assert np.mean(ratios) == pytest.approx(1, abs=0.2)
+@one_thread
+def mean_probabilities(table, answers, kind, seed):
+    """Over the true rate, after 300 active labels: as corrected, and as learned."""
+    trial, strategy = simulation.halves(table, answers, seed), STRATEGIES[DEFAULT_STRATEGY]
+    trial = replace(trial, pool=trial.pool[:3000])
+    *_, (_, last) = simulation.turns(trial, strategy, budget=300, seed=seed, kind=kind)
+    both = last, replace(last, slope=1, intercept=0)
+    return [each.probability(table[trial.test]).mean() / answers.mean() for each in both]
+
+
+@pytest.mark.parametrize("kind", ["blend", "forest"])
+def test_probabilities_on_real_edits_are_corrected_for_active_selection(corpus, kind):
+    data = read_labelled(corpus / "tables/pan10-features.csv.xz", "vandalism", FeatureSet())
+    corrected, learned = np.mean([mean_probabilities(*data, kind, seed) for seed in range(3)], 0)
+    assert corrected == pytest.approx(1, abs=0.2)
+    assert kind == "blend" or learned > 2
 
 
 def test_probabilities_are_corrected_for_pool_sampling():

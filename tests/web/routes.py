@@ -18,9 +18,10 @@ ROUTES = [
     (ANYONE, "sign-in sign-out sign-in-link invitation set-language api-docs api-schema"),
     (ANYONE, "scored-wikis"),
     (NOBODY, "oauth oauth-callback"),  # Until OAuth is configured.
+    (NOBODY, "join-campaign"),  # Until it is published.
     (SIGNED_IN, "home account account-data leave api-wikis api-campaigns"),
     (ORGANISERS, "new-campaign"),
-    (MEMBERS, "campaign label revisit back answer practice history join-campaign"),
+    (MEMBERS, "campaign label revisit back answer practice history"),
     (MEMBERS, "api-campaign api-next api-label api-skip api-patrol"),
     (REVIEWERS, "quality suspects download reviews review api-reviews api-decision"),
     (REVIEWERS, "scores revision-scores model-score"),

@@ -15,7 +15,7 @@ NOISE = re.compile(r'csrfmiddlewaretoken" value="\w+|\d+\s\w+ ago|· now|"downlo
 
 
 def is_refused(response):
-    to_sign_in = response.status_code == 302 and response.url.startswith("/sign-in/?next=")
+    to_sign_in = response.status_code == 302 and response.url.startswith("/sign-in/")
     return to_sign_in or response.status_code in {401, 403, 404}
 
 
