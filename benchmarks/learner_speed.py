@@ -9,7 +9,7 @@ from benchmarks import corpus
 from benchmarks.site import campaign_with_pool
 from labeling import history
 from labeling.database import update_rows
-from labeling.models import Task, Wiki
+from labeling.models import Label, Task, Wiki
 from labeling.rounds import run_round_now
 from labeling.simulations import read_history
 from labeling.sources.files import read_edits
@@ -42,6 +42,9 @@ def time_rounds(size: int) -> list[float]:
         goodfaith = not damaging or random.random() < 0.3
         rows.append(({"damaging": damaging, "goodfaith": goodfaith}, "person", 1, 0, pk))
     update_rows(Task, ["verdict", "verdict_source", "vote_count", "vacancies"], rows)
+    Label.objects.bulk_create(
+        Label(campaign=campaign, task_id=pk, answers=answers) for answers, *_, pk in rows
+    )
     seconds = []
     for _ in range(4):
         start = time.perf_counter()

@@ -37,7 +37,9 @@ def migrate() -> None:
 def serving() -> Iterator[int]:
     """The port of a web server, with no worker."""
     command = [sys.executable, "manage.py", "serve", "--only=web", "--bind=127.0.0.1:0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    ) as server:
         try:
             yield int(re.findall(r":(\d+)", server.stderr.readline())[0])
         finally:
