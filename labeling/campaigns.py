@@ -46,7 +46,7 @@ def create_campaign(
 @transaction.atomic
 def configure(campaign: Campaign, *, by: User | None = None, **changes: Any) -> None:
     """`by` is None for the command line."""
-    before = {name: getattr(campaign, name) for name in (*changes, "status")}
+    before = {name: getattr(campaign, name) for name in (*changes, "status", "first_labels")}
     for name, value in changes.items():
         setattr(campaign, name, value)
     check_strategy(campaign.strategy)
@@ -60,8 +60,8 @@ def configure(campaign: Campaign, *, by: User | None = None, **changes: Any) -> 
     campaign.save(update_fields=list(changes))
     if changed := {name: new for name, new in changes.items() if new != before[name]}:
         Change.log(campaign, by, Change.Action.CONFIGURED, **changed)
-    if "labels_per_task" in changed:
-        change_labels_wanted(campaign, before["labels_per_task"])
+    if campaign.first_labels != before["first_labels"]:
+        change_labels_wanted(campaign, before["first_labels"])
     request_round(campaign.pk, at_once=True)
 
 

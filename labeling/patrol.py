@@ -80,7 +80,7 @@ def _task_of(campaign: Campaign, rev_id: int) -> int:
         state=Task.State.WITHDRAWN if item.erased_at else state,
         position=random.getrandbits(POSITION_BITS),
         lot=random.random() if item.in_audit_partition else None,
-        vacancies=campaign.labels_per_task,
+        vacancies=campaign.first_labels,
     ).pk
 
 

@@ -120,7 +120,7 @@ def add_tasks(
         new,
         campaign_id=campaign.pk,
         added_by_id=report.pk,
-        vacancies=campaign.labels_per_task,
+        vacancies=campaign.first_labels,
     )
     report.added += len(new)
     report.save(update_fields=["added"])
@@ -134,7 +134,7 @@ def without_text(data: Any) -> dict[str, Any]:
 def _reopen(campaign: Campaign, task_ids: list[int]) -> None:
     """Tasks that came only for a machine's label are wanted by people after all."""
     closed = Task.objects.filter(pk__among=task_ids, vacancies=0, drawn_at=None).labelled()
-    closed.exclude(verdict_source__in=PEOPLE).update(vacancies=campaign.labels_per_task)
+    closed.exclude(verdict_source__in=PEOPLE).update(vacancies=campaign.first_labels)
     Task.objects.filter(pk__among=task_ids, split=Split.UNUSED).exclude(
         verdict_source__in=PEOPLE
     ).update(split=Split.AUDIT, verdict=None, verdict_source="", vote_count=0)

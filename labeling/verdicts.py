@@ -101,5 +101,5 @@ def settle_again(campaign: Campaign, task_ids: Iterable[int]) -> None:
 def change_labels_wanted(campaign: Campaign, before: int) -> None:
     """For the tasks that nobody has judged. The next round brings the others up to date."""
     wanted = campaign.tasks.filter(Q(vacancies__gt=0) | ~Q(drawn_at=None))
-    change = F("vacancies") + campaign.labels_per_task - before
+    change = F("vacancies") + campaign.first_labels - before
     wanted.exclude(verdict_source__in=PEOPLE).update(vacancies=change)

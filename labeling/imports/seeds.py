@@ -62,7 +62,7 @@ def sow(report: Import, source: str, seeds: Mapping[str, Answers]) -> None:
 def _make_room(report: Import, task: Task, source: str) -> None:
     """Where a task belongs once it has its first label from this source."""
     if source == LabelSource.IMPORTED:
-        task.vacancies -= report.campaign.labels_per_task
+        task.vacancies -= report.campaign.first_labels
         if not report.is_random_sample:
             task.split = Split.TRAIN
         elif task.drawn_at is None:

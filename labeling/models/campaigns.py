@@ -165,6 +165,11 @@ class Campaign(models.Model):
         return reverse("campaign", args=[self.pk])
 
     @property
+    def first_labels(self) -> int:
+        """Wanted for a task that nobody has judged."""
+        return 1 if self.adapts_overlap else self.labels_per_task
+
+    @property
     def recipe(self) -> Recipe:
         return Recipe.of(vars(self))
 

@@ -20,7 +20,8 @@ def verdicts(campaign):
 
 
 def test_adaptive_overlap_asks_again_only_where_there_is_doubt(make_campaign, join):
-    campaign = make_campaign(adapts_overlap=True)
+    campaign = make_campaign(adapts_overlap=True, labels_per_task=5)
+    assert set(campaign.tasks.values_list("vacancies", flat=True)) == {1}
     first, second, third = (join(campaign, name) for name in "ABC")
     campaign.memberships.update(reliability=0.95)
     unsure = campaign.tasks.filter(split=Split.TRAIN).first().pk
