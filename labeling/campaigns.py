@@ -10,7 +10,7 @@ from django.db.models import Count, F, Sum
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.goals import parse_target
+from labeling.goals import complete, parse_target
 from labeling.models import Assignment, Campaign, Change, Form, Membership, Split, User, Wiki
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
 from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, Answer, Questionnaire
@@ -76,6 +76,11 @@ def count_labels(campaign: Campaign) -> int:
     """Everyone's labels, without reading any."""
     members = Membership.objects.filter(campaign=campaign)
     return int(members.aggregate(total=Sum("tasks_labelled", default=0))["total"])
+
+
+def complete_if_spent(campaign: Campaign) -> None:
+    if campaign.label_budget and count_labels(campaign) >= campaign.label_budget:
+        complete(campaign)
 
 
 def count_pool(campaign: Campaign) -> int:

@@ -4,13 +4,13 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Case, F, Q, When
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.models import Role, SignInFailure, User
+from labeling.models import Campaign, Role, SignInFailure, User
 
 MAX_FAILURES = 10
 FAILURE_LIFE = timedelta(minutes=15)
@@ -56,11 +56,14 @@ def personal_data(user: User) -> dict[str, Any]:
     memberships = user.memberships.order_by("pk").values(
         "campaign_id", "role", name=F("campaign__name"), wiki=F("campaign__wiki__name")
     )
+    # A revision id leads to the editor's name and the revert, so it waits until labeling is over.
+    is_over = Q(task__campaign__status__in=[Campaign.Status.CLOSED, Campaign.Status.COMPLETE])
+    item = Case(When(is_over, then="task__item__key"))
     labels = user.labels.order_by("pk").values(
-        "campaign_id", "source", "answers", "created_at", "superseded_at", item=F("task__item__key")
+        "campaign_id", "task_id", "source", "answers", "created_at", "superseded_at", item=item
     )
     remarks = user.remarks.order_by("pk").values(
-        "text", "created_at", campaign_id=F("task__campaign_id"), item=F("task__item__key")
+        "task_id", "text", "created_at", campaign_id=F("task__campaign_id"), item=item
     )
     return {
         "profile": {

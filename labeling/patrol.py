@@ -5,13 +5,11 @@ from collections.abc import Mapping
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from labeling.campaigns import count_labels
+from labeling.campaigns import complete_if_spent
 from labeling.errors import Refusal
-from labeling.goals import complete
 from labeling.labels import save_label
 from labeling.locks import lock_wiki
 from labeling.models import Assignment, Campaign, Edit, Item, Kind, Membership, Split, Task, Wiki
@@ -21,7 +19,6 @@ from learner.sampling import in_audit_partition
 
 STRATEGY = "patrol"
 SOURCES = [{"name": STRATEGY}]
-IN_RANDOM_SAMPLE = Q(draw_weight=None, draw_probability__isnull=False)  # Drawn elsewhere.
 
 
 def label_revision(
@@ -49,17 +46,15 @@ def label_revision(
                 "expires_at": now,
             },
         )
-        # An edit that someone chose is no random draw, so it must not measure the model.
-        undrawn = Task.objects.filter(pk=task_id, split=Split.AUDIT, drawn_at=None)
-        undrawn.exclude(IN_RANDOM_SAMPLE).update(split=Split.UNUSED)
+        # Whatever its lot, this one was going to be labelled, so it stands for no others.
+        Task.objects.filter(pk=task_id, split=Split.AUDIT).update(draw_probability=1)
         save_label(member, task_id, answers, save_id=save_id)
 
 
 def _check_open(campaign: Campaign) -> None:
     if campaign.kind != Kind.EDIT:
         raise Refusal(_("This campaign is not about edits."))
-    if campaign.label_budget and count_labels(campaign) >= campaign.label_budget:
-        complete(campaign)
+    complete_if_spent(campaign)
     if campaign.status != Campaign.Status.OPEN:
         raise Refusal(_("This campaign is not open."))
 

@@ -17,8 +17,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from labeling.campaigns import count_labels
-from labeling.goals import complete
+from labeling.campaigns import complete_if_spent, count_labels
 from labeling.models import Assignment, Campaign, Membership, Split, Task
 from labeling.models.tasks import TaskQuerySet
 
@@ -46,8 +45,7 @@ class Idle(Enum):
 def deal(member: Membership) -> list[int]:
     """The ids of the tasks that this person holds, in order, topped up if they run low."""
     campaign = member.campaign
-    if campaign.label_budget and count_labels(campaign) >= campaign.label_budget:
-        complete(campaign)
+    complete_if_spent(campaign)
     if campaign.status != Campaign.Status.OPEN or member.is_excluded:
         return []
     hand = _hand(member)

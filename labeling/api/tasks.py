@@ -15,9 +15,9 @@ from rest_framework.response import Response
 
 from labeling import labels, patrol, queue
 from labeling.api.base import Input, MemberView
+from labeling.cards import displays
 from labeling.errors import Refusal
-from labeling.kinds import kind_of
-from labeling.models import Campaign, Label, Task
+from labeling.models import Campaign, Label
 
 
 @extend_schema_field(
@@ -61,17 +61,8 @@ class HandQuery(serializers.Serializer[Any]):
 
 
 def cards(campaign: Campaign, task_ids: list[int], *, in_full: bool) -> list[dict[str, Any]]:
-    kind = kind_of(campaign)
-    tasks = (
-        campaign.tasks.filter(state=Task.State.READY)
-        .select_related(*(f"item__{name}" for name in kind.RELATIONS))
-        .defer("item__features", "item__learned")
-        .in_bulk(task_ids)
-    )
-    shown = {
-        pk: kind.display(task.item, campaign.wiki, in_full=in_full) for pk, task in tasks.items()
-    }
-    return [{"id": pk, "item": msgspec.to_builtins(shown[pk])} for pk in task_ids if pk in shown]
+    shown = displays(campaign, task_ids, in_full=in_full)
+    return [{"id": pk, "item": msgspec.to_builtins(item)} for pk, item in shown.items()]
 
 
 @extend_schema(tags=["Labeling"])

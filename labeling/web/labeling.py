@@ -12,9 +12,10 @@ from django.views.decorators.http import require_GET, require_POST
 
 from labeling import labels, queue, reviews
 from labeling.campaigns import count_labels
+from labeling.cards import displays
 from labeling.errors import Refusal
 from labeling.kinds import kind_of
-from labeling.models import Membership, Task
+from labeling.models import Membership
 from labeling.questions import Answers
 from labeling.web.access import Request, members_only
 from labeling.web.forms import AnswerForm
@@ -134,19 +135,7 @@ def _shared(member: Membership, **context: Any) -> dict[str, Any]:
 
 
 def _cards(member: Membership, task_ids: list[int], *, in_full: bool = False) -> list[Card]:
-    campaign = member.campaign
-    kind = kind_of(campaign)
-    shown = Task.objects.filter(state=Task.State.READY)
-    tasks = (
-        shown.select_related(*(f"item__{name}" for name in kind.RELATIONS))
-        .defer("item__features", "item__learned")
-        .in_bulk(task_ids)
-    )
-    return [
-        Card(pk, kind.display(tasks[pk].item, campaign.wiki, in_full=in_full))
-        for pk in task_ids
-        if pk in tasks
-    ]
+    return [Card(*pair) for pair in displays(member.campaign, task_ids, in_full=in_full).items()]
 
 
 def _task_ids(parameters: QueryDict, name: str) -> list[int]:

@@ -86,8 +86,13 @@ def test_the_download_holds_only_what_one_gave(volunteer, admin, client_of):
     assert [len(data[key]) for key in ("memberships", "labels", "remarks")] == [1, 3, 1]
     assert set(data["memberships"][0]) == {"campaign_id", "name", "wiki", "role"}
     assert set(data["labels"][0]) == {
-        *("campaign_id", "item", "source", "answers", "created_at", "superseded_at")
+        *("campaign_id", "task_id", "item", "source", "answers", "created_at", "superseded_at")
     }
+    assert {label["item"] for label in data["labels"]} == {None}
+    volunteer.campaign.status = "closed"
+    volunteer.campaign.save()
+    data = client_of(volunteer).get(reverse("account-data")).json()
+    assert all(label["item"].isdecimal() for label in data["labels"])
 
 
 def test_leaving_keeps_labels_under_no_name(volunteer, client_of):

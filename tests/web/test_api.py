@@ -13,6 +13,7 @@ from labeling.api import docs
 from labeling.campaigns import configure
 from labeling.imports.lists import import_tasks
 from labeling.models import Campaign, Label, Role, Split, Wiki
+from tests.volunteers import exported
 
 GOOD = {"damaging": False, "goodfaith": True}
 BAD = {"damaging": True, "goodfaith": False}
@@ -148,7 +149,7 @@ def test_a_dispute_is_decided(make_campaign, join):
     assert call("GET", "reviews").json()["count"] == 0
 
 
-def test_patrolling_never_makes_an_audit_label(campaign, volunteer):
+def test_a_patrolled_edit_stands_for_no_others(campaign, volunteer):
     call = api(volunteer)
     training = campaign.tasks.filter(split=Split.TRAIN).first()
     audit = campaign.tasks.filter(split=Split.AUDIT).first()
@@ -159,13 +160,15 @@ def test_patrolling_never_makes_an_audit_label(campaign, volunteer):
     assert campaign.imports.count() == 2
     labelled = campaign.tasks.labelled()
     assert labelled.count() == 32
-    assert set(labelled.values_list("split", flat=True)) == {Split.TRAIN, Split.UNUSED}
+    assert list(labelled.filter(split=Split.AUDIT)) == [audit]
+    assert [row["draw_probability"] for row in exported(campaign) if "weight" in row] == [1]
     assert set(labelled.values_list("chosen_by__strategy", "vacancies")) == {("patrol", 0)}
 
 
 def test_listing_a_patrolled_edit_keeps_it_out_of_the_audit(campaign, volunteer, write):
-    task = campaign.tasks.filter(split=Split.AUDIT).first()
-    api(volunteer)("POST", "patrol", rev_id=rev_id(task), answers=BAD)
+    for each in range(900, 930):
+        api(volunteer)("POST", "patrol", rev_id=each, answers=BAD)
+    task = campaign.tasks.filter(split=Split.UNUSED).first()
     import_tasks(campaign, [write(json.dumps({"rev_id": rev_id(task)}), "edits.jsonl")])
     task.refresh_from_db()
     assert (task.split, task.verdict) == (Split.UNUSED, BAD)
