@@ -52,7 +52,7 @@ def _wiki_account(campaign: Campaign, name: str) -> Account | None:
     if SUFFIX_MARK in name:
         raise Refusal(_("Your wiki name has changed. Sign out, and sign in again."))
     try:
-        with wikis.connect(campaign.wiki) as client:
+        with wikis.connect(campaign.wiki, patience=wikis.WEB_PATIENCE) as client:
             return queries.accounts(client, [name]).get(name)
     except Refusal as refusal:  # Its words are for whoever runs the site.
         raise Refusal(

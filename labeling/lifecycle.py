@@ -48,7 +48,7 @@ def register_wiki(user: User, name_or_address: str) -> Wiki:
     if "/" not in given:
         return _named(given)
     try:
-        url, site = wikis.find_api(given)
+        url, site = wikis.find_api(given, wikis.WEB_PATIENCE)
     except ValueError as error:
         raise Refusal(_("“%s” is not a valid address.") % given) from error
     wiki = _named(site.wiki_name)

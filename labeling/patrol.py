@@ -34,6 +34,8 @@ def label_revision(
         lock_wiki(campaign.wiki)
         task_id = _task_of(campaign, rev_id)
         lock_member(member)
+        if member.is_excluded:
+            raise Refusal(_("Your labels are excluded from this campaign."))
         now = timezone.now()
         Assignment.objects.get_or_create(
             campaign=campaign,

@@ -135,9 +135,14 @@ def _reopen(campaign: Campaign, task_ids: list[int]) -> None:
     """Tasks that came only for a machine's label are wanted by people after all."""
     closed = Task.objects.filter(pk__among=task_ids, vacancies=0, drawn_at=None).labelled()
     closed.exclude(verdict_source__in=PEOPLE).update(vacancies=campaign.first_labels)
-    Task.objects.filter(pk__among=task_ids, split=Split.UNUSED).exclude(
-        verdict_source__in=PEOPLE
-    ).update(split=Split.AUDIT, verdict=None, verdict_source="", vote_count=0)
+    unused = Task.objects.filter(pk__among=task_ids, split=Split.UNUSED)
+    unused.exclude(verdict_source__in=PEOPLE).update(
+        split=Split.AUDIT, verdict=None, verdict_source="", vote_count=0
+    )
+    # A sample would have a hole without the edits that patrollers met first.
+    unused.exclude(pool_probability=None).update(
+        split=Split.AUDIT, draw_probability=1, draw_weight=audit.USUAL_DOUBT
+    )
 
 
 def open_for_labeling(report: Import) -> None:

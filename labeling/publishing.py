@@ -25,7 +25,7 @@ def model_card(campaign: Campaign) -> str:
 
 
 def datasheet(campaign: Campaign) -> str:
-    labels = campaign.labels.current()
+    labels = campaign.labels.current().filter(is_excluded=False)
     context = {
         "campaign": campaign,
         "population": describe_population(campaign),

@@ -30,6 +30,12 @@ def waiting(campaign: Campaign) -> TaskQuerySet:
     return reviewable(campaign).filter(concerns).exclude(DECIDED).order_by("-is_disputed", "pk")
 
 
+def not_held(member: Membership, tasks: TaskQuerySet) -> TaskQuerySet:
+    """Without those that the reviewer is about to label."""
+    held = member.campaign.assignments.leased().filter(user=member.user_id)
+    return tasks.exclude(pk__in=held.values("task"))
+
+
 def practice_tasks(campaign: Campaign) -> TaskQuerySet:
     chosen = campaign.tasks.gold(Task.Gold.PRACTICE)
     return chosen.order_by("pk")[:PRACTICE_LENGTH]
@@ -59,7 +65,8 @@ def decide_task(
     if gold == Task.Gold.PRACTICE and not (explanation or explanation_of(task)):
         raise Refusal(_("A practice task needs an explanation."))
     task = Task.objects.select_for_update(no_key=True).get(pk=task.pk)
-    task.labels.current().filter(source=LabelSource.REVIEW).update(superseded_at=timezone.now())
+    own = task.labels.current().filter(source=LabelSource.REVIEW, user=member.user_id)
+    own.update(superseded_at=timezone.now())
     task.labels.create(
         campaign=campaign, user=member.user, source=LabelSource.REVIEW, answers=complete
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from math import inf
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -28,7 +29,7 @@ Score = dict[str, float]
 class Scorer:
     def __init__(self, campaign: Campaign, *, may_train: bool = True) -> None:
         """Runs a round first if there is none, or if another release made the last."""
-        self.wiki = campaign.wiki
+        self.wiki, self.patience = campaign.wiki, inf if may_train else wikis.WEB_PATIENCE
         models = RoundModel.objects.filter(round__campaign=campaign)
         stored = models.values_list("pk", "version", "families").last()
         is_usable = stored and stored[1] == storage.version_with(FeatureSet(stored[2]))
@@ -82,7 +83,7 @@ class Scorer:
                     set_features(item, features)
                 found[item.edit.rev_id] = bytes(item.features)
         if (lacking := rev_ids - found.keys()) and wikis.known_api(self.wiki):
-            with wikis.connect(self.wiki) as client:
+            with wikis.connect(self.wiki, patience=self.patience) as client:
                 for entry, diff in fetch_diffs(client, map(Entry, lacking)):
                     found[entry.rev_id] = (
                         diff if isinstance(diff, Exclusion) else self._extract(entry, diff)

@@ -38,7 +38,7 @@ def update_standings(campaign: Campaign) -> None:
 
 
 def _ballot(labels: list[Label]) -> crowd.Ballot:
-    counted = [label for label in labels if not label.is_excluded]
+    counted = sorted((x for x in labels if not x.is_excluded), key=lambda label: -label.pk)
     return crowd.Ballot(
         {each.user_id or 0: each.answers for each in counted if each.source == LabelSource.PERSON},
         next((each.answers for each in counted if each.source == LabelSource.REVIEW), None),

@@ -1,6 +1,7 @@
 """What a task's labels come to, question by question, and how many more it wants."""
 
 from collections.abc import Collection, Iterable, Mapping
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -29,6 +30,8 @@ def decide(
     if not (counted := [label for label in labels if not label.is_excluded]):
         return Verdict(None, "", 0)
     source = min((label.source for label in counted), key=LabelSource.values.index)
+    if source == LabelSource.REVIEW:  # The latest decision stands alone.
+        counted = [max((x for x in counted if x.source == source), key=attrgetter("pk"))]
     votes = [
         (label.answers, crowd.weight(trust.get(label.user_id, crowd.USUAL_RELIABILITY)))
         for label in counted
@@ -67,7 +70,7 @@ def outcome(
         for label in labels
         if label.source == LabelSource.PERSON and not label.is_excluded
     ]
-    if any(label.source in CLOSING for label in labels):
+    if task.split == Split.UNUSED or any(x.source in CLOSING and not x.is_excluded for x in labels):
         wanted = 0
     elif campaign.adapts_overlap:
         is_audit = task.split == Split.AUDIT

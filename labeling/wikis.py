@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
+from math import inf
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -19,13 +20,15 @@ from labeling.sources.api.client import TIMEOUT_SECONDS, Client, WikiError
 from labeling.sources.sites import Site, wikimedia_host, wikimedia_name
 
 LANES = 3  # Wikimedia asks for no more requests at once.
+WEB_PATIENCE = 20  # Seconds, where someone is waiting for the reply.
 LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 
 
 class SharedBudget:
     """Every process takes turns on the same few lanes, each of which rests after a request."""
 
-    def __init__(self, host: str) -> None:
+    def __init__(self, host: str, patience: float = inf) -> None:
+        self.host, self.deadline = host, time.monotonic() + patience
         group = "wikimedia" if wikimedia_name(host) else host  # They count across all their wikis.
         lanes = [RequestLane(group=group, number=number) for number in range(LANES)]
         RequestLane.objects.bulk_create(lanes, ignore_conflicts=True)
@@ -38,6 +41,9 @@ class SharedBudget:
             lane = min(self.lanes.all(), key=lambda lane: max(lane.free_at, lane.paused_until))
             now = timezone.now()
             if (wait := (max(lane.free_at, lane.paused_until) - now).total_seconds()) > 0:
+                paused = (lane.paused_until - now).total_seconds()
+                if time.monotonic() + max(paused, 0) > self.deadline:
+                    raise WikiError(_("%s is busy. Try again later.") % self.host)
                 time.sleep(min(wait, 0.25))
                 continue
             taken = self.lanes.filter(pk=lane.pk, free_at=lane.free_at)
@@ -59,16 +65,17 @@ def known_api(wiki: Wiki) -> str:
     return wiki.api_url or (_wikimedia_api(wiki.name) if settings.CONTACT else "")
 
 
-def open_client(url: str) -> Client:
+def open_client(url: str, patience: float = inf) -> Client:
     host = urlsplit(url).hostname or ""
     if not settings.CONTACT and host not in LOOPBACK:
         raise Refusal(
             _("Wikis need a way to reach you. Set WINNOW_CONTACT to your email address or page.")
         )
-    return Client(url, contact=settings.CONTACT or "local", budget=SharedBudget(host))
+    budget, timeout = SharedBudget(host, patience), min(patience, TIMEOUT_SECONDS)
+    return Client(url, contact=settings.CONTACT or "local", budget=budget, timeout=timeout)
 
 
-def find_api(address: str) -> tuple[str, Site]:
+def find_api(address: str, patience: float = inf) -> tuple[str, Site]:
     """From a database name, the API's own address, or that of any page of the wiki."""
     parts = urlsplit(_wikimedia_api(address) or address)
     if parts.scheme not in {"http", "https"} or not parts.hostname:
@@ -83,19 +90,19 @@ def find_api(address: str) -> tuple[str, Site]:
         f"{parts.scheme}://{parts.netloc}{each}/api.php" for each in dict.fromkeys(folders)
     )
     for url in earlier:
-        with suppress(WikiError), closing(open_client(url)) as client:
+        with suppress(WikiError), closing(open_client(url, patience)) as client:
             return url, queries.site(client)
-    with closing(open_client(last)) as client:
+    with closing(open_client(last, patience)) as client:
         return last, queries.site(client)
 
 
 @contextmanager
-def connect(wiki: Wiki, address: str = "") -> Iterator[Client]:
+def connect(wiki: Wiki, address: str = "", *, patience: float = inf) -> Iterator[Client]:
     """A client for the wiki, once it has shown that it is the same wiki as before."""
     address = address or wiki.api_url or _wikimedia_api(wiki.name)
     if not address:
         raise Refusal(_("The address of %s is not known. Give it with --api.") % wiki.name)
-    url, site = find_api(address)
+    url, site = find_api(address, patience)
     expected = wiki.site_id or (wiki.name if wikimedia_host(wiki.name) else site.dbname)
     if site.dbname != expected:
         raise WikiError(
@@ -104,7 +111,7 @@ def connect(wiki: Wiki, address: str = "") -> Iterator[Client]:
         )
     wiki.api_url = url
     remember(wiki, site)
-    with closing(open_client(url)) as client:
+    with closing(open_client(url, patience)) as client:
         yield client
 
 

@@ -3,7 +3,6 @@
 from http import HTTPStatus
 from typing import Any
 
-from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -56,11 +55,10 @@ class OneMemberView(AdminView):
         """Changes someone's role, or excludes or restores their labels."""
         member = get_object_or_404(self.campaign.memberships, pk=member_id)
         changes = self.read(MemberSerializer, partial=True)
-        with transaction.atomic():
-            if "role" in changes:
-                people.set_role(member, self.user, changes["role"])
-            if "is_excluded" in changes:
-                people.set_excluded(member, self.user, changes["is_excluded"])
+        if "role" in changes:
+            people.set_role(member, self.user, changes["role"])
+        if "is_excluded" in changes:
+            people.set_excluded(member, self.user, changes["is_excluded"])
         member.refresh_from_db()
         return Response(MemberSerializer(member).data)
 

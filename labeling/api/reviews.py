@@ -63,7 +63,7 @@ class ReviewsView(ReviewerView):
     def get(self, request: Request, campaign_id: int) -> Response:
         """Lists disputed and doubted tasks, with every vote and the discussion."""
         votes = Label.objects.current().select_related("user").order_by("pk")
-        waiting = reviews.waiting(self.campaign).prefetch_related(
+        waiting = reviews.not_held(self.member, reviews.waiting(self.campaign)).prefetch_related(
             Prefetch("labels", votes, to_attr="votes"),
             Prefetch("remarks", Remark.objects.select_related("user").order_by("pk")),
         )
@@ -77,6 +77,7 @@ class ReviewsView(ReviewerView):
 class DecisionView(ReviewerView):
     def post(self, request: Request, campaign_id: int, task_id: int) -> Response:
         """Decides a task. The decision stands in training and exports."""
-        task = get_object_or_404(reviews.reviewable(self.campaign), pk=task_id)
+        tasks = reviews.not_held(self.member, reviews.reviewable(self.campaign))
+        task = get_object_or_404(tasks, pk=task_id)
         reviews.decide_task(self.member, task, **self.read(DecisionSerializer))
         return Response(status=HTTPStatus.NO_CONTENT)

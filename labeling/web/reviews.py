@@ -13,7 +13,6 @@ from labeling import reviews
 from labeling.errors import Refusal
 from labeling.kinds import kind_of
 from labeling.models import Membership, Role, Task
-from labeling.models.tasks import TaskQuerySet
 from labeling.web.access import Request, requires
 from labeling.web.forms import AnswersForm
 
@@ -43,7 +42,11 @@ def review_queue(request: Request, member: Membership) -> HttpResponse:
         "all": judged,
     }
     shown = request.GET["show"] if request.GET.get("show") in lists else "waiting"
-    tasks = _not_held(member, lists[shown]).select_related("item__text").defer("item__text__body")
+    tasks = (
+        reviews.not_held(member, lists[shown])
+        .select_related("item__text")
+        .defer("item__text__body")
+    )
     page = Paginator(tasks, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(
         request, "people/queue.html", {"campaign": campaign, "page": page, "shown": shown}
@@ -55,7 +58,7 @@ def review_queue(request: Request, member: Membership) -> HttpResponse:
 def review(request: Request, member: Membership, task_id: int) -> HttpResponse:
     campaign, kind = member.campaign, kind_of(member.campaign)
     questionnaire = campaign.form.questionnaire
-    task = get_object_or_404(_not_held(member, reviews.reviewable(campaign)), pk=task_id)
+    task = get_object_or_404(reviews.not_held(member, reviews.reviewable(campaign)), pk=task_id)
     form = RemarkForm(request.POST or None, initial={"gold": task.gold})
     context: dict[str, Any] = {"campaign": campaign, "task": task, "form": form, "kind": kind}
     try:
@@ -82,11 +85,6 @@ def _respond(
         return redirect("review", campaign.pk, task.pk)
     answers = AnswersForm(campaign.form.questionnaire, request.POST).valid_answers()
     reviews.decide_task(member, task, answers, explanation=text, gold=gold)
-    if following := _not_held(member, reviews.waiting(campaign)).first():
+    if following := reviews.not_held(member, reviews.waiting(campaign)).first():
         return redirect("review", campaign.pk, following.pk)
     return redirect("reviews", campaign.pk)
-
-
-def _not_held(member: Membership, tasks: TaskQuerySet) -> TaskQuerySet:
-    held = member.campaign.assignments.leased().filter(user=member.user_id)
-    return tasks.exclude(pk__in=held.values("task"))

@@ -170,3 +170,9 @@ def test_only_standing_approvals_of_one_edit_become_proxy_labels(db, stand_in):
     ]
     assert rows == [(2, False, True, "proxy"), (15, False, True, "proxy")]
     assert not Task.objects.filter(vacancies__gt=0).exists()
+
+
+def test_someone_who_is_waiting_hears_at_once_that_the_wiki_is_busy(db, stand_in):
+    url = stand_in(lambda parameters: ("", 429, {"Retry-After": "600"}))
+    with pytest.raises(WikiError, match="is busy"):
+        wikis.find_api(url, wikis.WEB_PATIENCE)

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from labeling import hiding, people, queue, reviews
+from labeling import hiding, patrol, people, queue, reviews
 from labeling.campaigns import configure
 from labeling.errors import Refusal
 from labeling.labels import save_label
@@ -126,3 +126,16 @@ def test_practice_comes_first_and_hidden_gold_among_the_rest(
     update_standings(campaign)
     newcomer.refresh_from_db()
     assert (newcomer.tasks_compared, newcomer.agreement) == (2, 1)
+
+
+def test_excluding_a_reviewer_brings_back_what_they_overruled(campaign, volunteer, admin, join):
+    task = Task.objects.get(pk=work(volunteer, 1, lambda task: GOOD)[0])
+    first, second = (join(campaign, name, Role.REVIEWER) for name in "AB")
+    reviews.decide_task(first, task, MISTAKE)
+    reviews.decide_task(second, task, VANDALISM)
+    for member, expected in [(second, VANDALISM), (first, MISTAKE), (volunteer, GOOD)]:
+        assert verdicts(campaign) == {task.pk: expected}
+        people.set_excluded(member, admin.user, True)
+    assert campaign.tasks.open().filter(pk=task.pk).exists()
+    with pytest.raises(Refusal, match="excluded"):
+        patrol.label_revision(volunteer, 999, GOOD)

@@ -162,7 +162,8 @@ def test_a_patrolled_edit_stands_for_no_others(campaign, volunteer):
     assert labelled.count() == 32
     assert list(labelled.filter(split=Split.AUDIT)) == [audit]
     assert [row["draw_probability"] for row in exported(campaign) if "weight" in row] == [1]
-    assert set(labelled.values_list("chosen_by__strategy", "vacancies")) == {("patrol", 0)}
+    assert set(labelled.values_list("chosen_by__strategy", flat=True)) == {"patrol"}
+    assert not labelled.open().exists()
 
 
 def test_listing_a_patrolled_edit_keeps_it_out_of_the_audit(campaign, volunteer, write):

@@ -38,11 +38,13 @@ class Budget(Protocol):
 
 
 class Client:
-    def __init__(self, url: str, *, contact: str, budget: Budget) -> None:
+    def __init__(
+        self, url: str, *, contact: str, budget: Budget, timeout: float = TIMEOUT_SECONDS
+    ) -> None:
         self.url, self._budget = url, budget
         agent = f"Winnow/{version('wiki-winnow')} ({contact}) httpx/{httpx.__version__}"
         self._http = httpx.Client(
-            headers={b"User-Agent": agent.encode()}, timeout=TIMEOUT_SECONDS, follow_redirects=True
+            headers={b"User-Agent": agent.encode()}, timeout=timeout, follow_redirects=True
         )
 
     def close(self) -> None:
