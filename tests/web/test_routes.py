@@ -14,8 +14,8 @@ METHODS = ("get", "post", "put", "patch", "delete", "options")
 NOISE = re.compile(r'csrfmiddlewaretoken" value="\w+|\d+\s\w+ ago|· now|"downloaded_at": "[^"]+')
 
 
-def is_refused(response):
-    to_sign_in = response.status_code == 302 and response.url.startswith("/sign-in/")
+def is_refused(response, user):
+    to_sign_in = response.status_code == 302 and not user and response.url.startswith("/sign-in/")
     return to_sign_in or response.status_code in {401, 403, 404}
 
 
@@ -41,7 +41,7 @@ def test_every_route_and_method_keeps_its_rule(make_campaign, join, client_of):
                 # A preflight is answered for anyone, and tells nothing.
                 if method != "options" or response.content:
                     offered.append(method)
-                    if is_refused(response) == allowed:
+                    if is_refused(response, user) == allowed:
                         wrong.append((name, method, person, response.status_code))
             assert offered, name
     assert not wrong, "\n".join(map(str, wrong))
