@@ -6,6 +6,7 @@ export class Deck {
   #element;
   #past = []; // `{card, fields}`, oldest first.
   #stepsBack = 0;
+  #unseen = new Map(); // Another tab's answers to cards that have yet to arrive here.
 
   constructor(element) {
     this.#element = element;
@@ -31,7 +32,7 @@ export class Deck {
 
   record(fields) {
     const card = this.#cards.find((card) => card.dataset.task === fields.task);
-    if (!card) return;
+    if (!card) return void this.#unseen.set(fields.task, fields);
     if (card === this.current) this.#stepsBack = 0;
     const earlier = this.#past.find((entry) => entry.card === card);
     if (!earlier) {
@@ -69,6 +70,9 @@ export class Deck {
     for (const card of this.#cards) {
       if (seen.has(card.dataset.task)) card.remove();
       seen.add(card.dataset.task);
+    }
+    for (const { dataset } of this.#waiting) {
+      if (this.#unseen.has(dataset.task)) this.record(this.#unseen.get(dataset.task));
     }
     const current = this.current;
     const changed = current?.hidden ?? false;
