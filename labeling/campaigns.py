@@ -19,6 +19,11 @@ from labeling.strategies import check_strategy
 from labeling.verdicts import change_labels_wanted
 
 
+def wiki_named(name: str) -> Wiki:
+    Wiki(name=name).full_clean(validate_unique=False)
+    return Wiki.objects.get_or_create(name=name, defaults={"is_invented": name == PRACTICE_WIKI})[0]
+
+
 @transaction.atomic
 def create_campaign(
     *,
@@ -29,8 +34,7 @@ def create_campaign(
     allow_duplicate: bool = False,
     **options: Any,
 ) -> Campaign:
-    Wiki(name=wiki).full_clean(validate_unique=False)
-    site = Wiki.objects.get_or_create(name=wiki, defaults={"is_invented": wiki == PRACTICE_WIKI})[0]
+    site = wiki_named(wiki)
     if not allow_duplicate and (twin := site.campaigns.filter(name=name).first()):
         raise Refusal(
             _("Campaign %(id)d on %(wiki)s already has this name.") % {"id": twin.pk, "wiki": wiki}

@@ -8,11 +8,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from labeling import wikis
-from labeling.campaigns import configure, create_campaign
+from labeling.campaigns import configure, create_campaign, wiki_named
 from labeling.errors import Refusal
 from labeling.imports import requests
 from labeling.models import Assessment, Campaign, Change, Job, Role, Task, User, Wiki
-from labeling.practice import WIKI_NAME as PRACTICE_WIKI
 from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, Questionnaire
 from labeling.sources.sampling import PoolRules
 
@@ -65,10 +64,9 @@ def register_wiki(user: User, name_or_address: str) -> Wiki:
 
 def _named(name: str) -> Wiki:
     try:
-        Wiki(name=name).full_clean(validate_unique=False)
+        return wiki_named(name)
     except ValidationError as error:
         raise Refusal(" ".join(error.messages)) from error
-    return Wiki.objects.get_or_create(name=name, defaults={"is_invented": name == PRACTICE_WIKI})[0]
 
 
 @transaction.atomic

@@ -23,14 +23,15 @@ def update_standings(campaign: Campaign) -> None:
     for label in Label.objects.current().filter(task__in=task_ids).only(*columns):
         labels[label.task_id].append(label)
 
-    found = crowd.standings(map(_ballot, labels.values()))
+    ballots = [_ballot(each) for each in labels.values()]
+    found = crowd.standings(ballots)
     for member in campaign.memberships.filter(tasks_labelled__gt=0, is_excluded=False):
         fields = dict(zip(crowd.Standing._fields, found.get(member.user_id, UNKNOWN), strict=True))
         if not fields.items() <= vars(member).items():
             campaign.memberships.filter(pk=member.pk).update(**fields)
-    ballots = [_ballot(each).votes.values() for each in labels.values() if len(each) > 1]
+    overlapped = [ballot.votes.values() for ballot in ballots if len(ballot.votes) > 1]
     alphas = {
-        name: crowd.alpha([vote.get(name) for vote in votes] for votes in ballots)
+        name: crowd.alpha([vote.get(name) for vote in votes] for votes in overlapped)
         for name in campaign.form.questionnaire.names
     }
     Campaign.objects.filter(pk=campaign.pk).update(alphas=alphas)
