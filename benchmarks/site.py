@@ -18,10 +18,11 @@ django.setup()
 from django.core.management import call_command  # noqa: E402
 from django.db import connection, models  # noqa: E402
 
-from labeling import history, pools  # noqa: E402
+from labeling import pools  # noqa: E402
 from labeling.batching import batches  # noqa: E402
 from labeling.campaigns import create_campaign  # noqa: E402
 from labeling.imports.dumps import import_dumps  # noqa: E402
+from labeling.items import look_up
 from labeling.models import Campaign, Edit, Item, ItemText  # noqa: E402
 from labeling.practice.dump import write_dump  # noqa: E402
 
@@ -62,7 +63,7 @@ def campaign_with_pool(size: int) -> Campaign:
     keys = Item.objects.order_by("pk").values_list("key", flat=True)[:size]
     report = campaign.imports.create(sources=[])
     for batch in batches(keys, 5000):
-        pools.add_tasks(report, history.look_up(campaign.wiki, batch), dict.fromkeys(batch, 1.0))
+        pools.add_tasks(report, look_up(campaign.wiki, batch), dict.fromkeys(batch, 1.0))
     pools.open_for_labeling(report)
     return campaign
 

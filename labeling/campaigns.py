@@ -9,11 +9,12 @@ from django.db import transaction
 from django.db.models import Count, F, Sum
 from django.utils.translation import gettext as _
 
+from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.errors import Refusal
 from labeling.goals import complete, parse_target
 from labeling.models import Assignment, Campaign, Change, Form, Membership, Split, User, Wiki
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
-from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, Answer, Questionnaire
+from labeling.questions import Answer, Questionnaire
 from labeling.schedule import request_round
 from labeling.strategies import check_strategy
 from labeling.verdicts import change_labels_wanted

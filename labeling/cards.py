@@ -1,20 +1,25 @@
 """What people are shown of tasks, on a page or through the API."""
 
+from collections.abc import Iterable
+
+from django.db.models import F
+
 from labeling.kinds import kind_of
-from labeling.models import Campaign, Task
+from labeling.models import Campaign, Item, Task
+
+
+def items_of(campaign: Campaign, task_ids: Iterable[int]) -> dict[int, Item]:
+    """By task, ready to be shown, without any task that has been withdrawn."""
+    items = Item.objects.filter(tasks__in=list(task_ids), tasks__state=Task.State.READY)
+    items = items.annotate(task_id=F("tasks")).defer("features", "learned")
+    return {vars(item)["task_id"]: item for item in kind_of(campaign).loaded(items)}
 
 
 def displays(campaign: Campaign, task_ids: list[int], *, in_full: bool) -> dict[int, object]:
-    """In the order asked for, without any task that has been withdrawn."""
-    kind = kind_of(campaign)
-    tasks = (
-        Task.objects.filter(state=Task.State.READY)
-        .select_related(*(f"item__{name}" for name in kind.RELATIONS))
-        .defer("item__features", "item__learned")
-        .in_bulk(task_ids)
-    )
+    """In the order asked for."""
+    kind, items = kind_of(campaign), items_of(campaign, task_ids)
     return {
-        pk: kind.display(tasks[pk].item, campaign.wiki, in_full=in_full)
+        pk: kind.display(items[pk], campaign.wiki, in_full=in_full)
         for pk in task_ids
-        if pk in tasks
+        if pk in items
     }

@@ -1,23 +1,23 @@
 """A wiki's stored edits: its campaigns' pools and a sample of the rest."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, fields
-from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Max, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from labeling.batching import batches
-from labeling.database import insert_rows
 from labeling.features import feature_set_of, set_features
+from labeling.items import stored_items
+from labeling.kinds.edit import facts
 from labeling.locks import lock_wiki
 from labeling.models import Edit, Item, ItemText, Kind, Task, Wiki
 from labeling.models.items import RECORD_FIELDS
 from labeling.sources.entries import Entry, Outcome
 from labeling.sources.sampling import Sample
 from learner.diff import Diff
-from learner.features import FeatureSet
+from learner.features.packing import Features
 from learner.sampling import in_audit_partition
 
 # How much of an edit is stored. Nothing replaces what was erased.
@@ -26,10 +26,6 @@ METADATA = (
     *("rev_id", "parent_id", "page_id", "namespace", "timestamp"),
     *("logged_out", "minor", "size", "parent_size"),
 )
-
-
-def stored_items(wiki: Wiki, keys: Iterable[str]) -> QuerySet[Item]:
-    return wiki.items.filter(kind=Kind.EDIT, key__among=list(keys))
 
 
 def mark_changed(wiki: Wiki) -> None:
@@ -63,40 +59,6 @@ def store_edits(
             ItemText.objects.bulk_create(item.text for item in items.values() if item.features)
             if sample:
                 mark_changed(wiki)
-
-
-class Stored(NamedTuple):
-    pk: int
-    in_audit_partition: bool
-    has_text: bool
-    is_erased: bool = False
-    is_new: bool = False
-
-
-def look_up(wiki: Wiki, keys: Iterable[str]) -> dict[str, Stored]:
-    rows = stored_items(wiki, keys).values_list(
-        "key", "pk", "in_audit_partition", "text", "erased_at"
-    )
-    return {
-        key: Stored(pk, audit, bool(text), bool(erased)) for key, pk, audit, text, erased in rows
-    }
-
-
-def store_bare(wiki: Wiki, reverted: Mapping[int, bool | None]) -> dict[str, Stored]:
-    """Look up edits, storing those that are new by id alone. The caller holds the wiki's lock."""
-    keys = list(map(str, reverted))
-    found = look_up(wiki, keys)
-    new = {key: in_audit_partition(wiki.name, key) for key in keys if key not in found}
-    last = Item.objects.aggregate(last=Max("pk", default=0))["last"]
-    shared = {"wiki_id": wiki.pk, "kind": Kind.EDIT.value}
-    insert_rows(Item, ["key", "in_audit_partition"], new.items(), **shared)
-    edits = []
-    for pk, key, wiki_id in Item.objects.filter(pk__gt=last).values_list("pk", "key", "wiki"):
-        if wiki_id == wiki.pk:
-            found[key] = Stored(pk, new[key], has_text=False, is_new=True)
-            edits.append((pk, int(key), reverted[int(key)]))
-    insert_rows(Edit, ["item_id", "rev_id", "reverted_for_damage"], edits)
-    return {key: found[key] for key in keys}
 
 
 def unstored(wiki: Wiki, entries: Iterable[Entry]) -> Iterator[Entry]:
@@ -134,7 +96,7 @@ def refresh_edits(wiki: Wiki, entries: Iterable[Entry], sample: Sample) -> list[
 
 
 def build_item(
-    wiki: Wiki, entry: Entry, diff: Diff | None, features: FeatureSet, sample: Sample | None = None
+    wiki: Wiki, entry: Entry, diff: Diff | None, features: Features, sample: Sample | None = None
 ) -> Item:
     """An unsaved item with its `edit`, and with its `text` and features if there is a diff."""
     item = Item(
@@ -161,7 +123,7 @@ def build_item(
             revert_summary=entry.revert_summary,
             body=diff.pack(),
         )
-        set_features(item, features, diff)
+        set_features(item, features, facts(item, diff))
     return item
 
 

@@ -8,11 +8,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from labeling import wikis
+from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.campaigns import configure, create_campaign, wiki_named
 from labeling.errors import Refusal
 from labeling.imports import requests
 from labeling.models import Assessment, Campaign, Change, Job, Role, Task, User, Wiki
-from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, Questionnaire
+from labeling.questions import Questionnaire
 from labeling.sources.sampling import PoolRules
 
 Status = Campaign.Status

@@ -1,6 +1,5 @@
 """Labels on edits that people met on the wiki, and that nobody dealt to them."""
 
-import random
 from collections.abc import Mapping
 from uuid import UUID
 
@@ -10,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from labeling.campaigns import complete_if_spent
 from labeling.errors import Refusal
+from labeling.items import reserve_edits
 from labeling.labels import save_label
 from labeling.locks import lock_wiki
-from labeling.models import Assignment, Campaign, Edit, Item, Kind, Membership, Split, Task, Wiki
-from labeling.models.tasks import POSITION_BITS
+from labeling.models import Assignment, Campaign, Kind, Membership, Split, Task
+from labeling.pools import add_tasks
 from labeling.queue import lock_member
-from learner.sampling import in_audit_partition
 
 STRATEGY = "patrol"
 SOURCES = [{"name": STRATEGY}]
@@ -62,31 +61,13 @@ def _check_open(campaign: Campaign) -> None:
 
 
 def _task_of(campaign: Campaign, rev_id: int) -> int:
-    """Adds it as a listed task if need be. `pools.add_tasks` would load the learner."""
-    item = _item_of(campaign.wiki, rev_id)
-    if known := campaign.tasks.filter(item=item).first():
-        return known.pk
-    report = campaign.imports.get_or_create(sources=SOURCES)[0]
-    report.eligible = report.added = report.added + 1
-    report.save(update_fields=["eligible", "added"])
-    state = Task.State.READY if hasattr(item, "text") else Task.State.WAITING
-    return campaign.tasks.create(
-        item=item,
-        added_by=report,
-        split=Split.UNUSED if item.in_audit_partition else Split.TRAIN,
-        state=Task.State.WITHDRAWN if item.erased_at else state,
-        position=random.getrandbits(POSITION_BITS),
-        lot=random.random() if item.in_audit_partition else None,
-        vacancies=campaign.first_labels,
-    ).pk
-
-
-def _item_of(wiki: Wiki, rev_id: int) -> Item:
-    item, is_new = wiki.items.get_or_create(
-        kind=Kind.EDIT,
-        key=str(rev_id),
-        defaults={"in_audit_partition": in_audit_partition(wiki.name, rev_id)},
-    )
-    if is_new:
-        Edit.objects.create(item=item, rev_id=rev_id)
-    return item
+    """Adds it as a listed task if need be."""
+    items = reserve_edits(campaign.wiki, {rev_id: None})
+    tasks = campaign.tasks.filter(item=items[str(rev_id)].pk)
+    if not tasks.exists():
+        report = campaign.imports.get_or_create(sources=SOURCES)[0]
+        report.eligible += 1
+        report.save(update_fields=["eligible"])
+        add_tasks(report, items)
+        tasks.filter(split=Split.AUDIT).update(split=Split.UNUSED)
+    return tasks.get().pk

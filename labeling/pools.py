@@ -9,11 +9,11 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from labeling import audit, history
+from labeling import audit
 from labeling.batching import batches
 from labeling.database import insert_rows, refresh_statistics, update_rows
 from labeling.errors import Refusal
-from labeling.history import Stored
+from labeling.items import Stored, look_up, stored_items
 from labeling.locks import lock_wiki
 from labeling.models import Campaign, Edit, Import, Item, ItemText, Split, Task
 from labeling.models.tasks import PEOPLE, POSITION_BITS
@@ -67,11 +67,11 @@ def add_sample(campaign: Campaign, choice: Choice, rules: PoolRules, **details: 
     )
     for entries in batches(choice.pooled):
         damage = {entry.key: entry.outcome.reverted_for_damage for entry in entries}
-        stored = history.look_up(campaign.wiki, damage)
+        stored = look_up(campaign.wiki, damage)
         probabilities = {key: sample.pool_probability(value) for key, value in damage.items()}
         add_tasks(report, {key: stored[key] for key in damage}, probabilities)
         for value in {True, False} if rules.redefines_damage else ():
-            items = history.stored_items(campaign.wiki, (k for k in damage if damage[k] is value))
+            items = stored_items(campaign.wiki, (k for k in damage if damage[k] is value))
             campaign.tasks.filter(item__in=items).update(reverted_for_damage=value)
     open_for_labeling(report)
     return report

@@ -1,15 +1,15 @@
 """What a campaign asks. A form is data: built in, or read from YAML."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self, cast
+from typing import Annotated, Literal, NamedTuple, Self, cast
 
 import msgspec
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from labeling.errors import Refusal
 
-Answer = bool | None  # None is "unsure".
+Value = bool | int | str
+Answer = Value | list[Value] | None  # None is "unsure".
 Answers = dict[str, Answer]
 
 MAX_FORM_BYTES = 100_000
@@ -27,14 +27,43 @@ Name = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,63}\Z")]
 Key = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9]?\Z")]
 
 
+class Option(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    value: Value
+    label: str
+    help: str = ""
+    key: Key = ""
+
+
 class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: Name
     label: str
-    type: Literal["yes_no"] = "yes_no"
+    type: Literal["yes_no", "choice", "multiple", "checkbox", "text"] = "yes_no"
     help: str = ""
     tie: Answer = None  # The verdict when the votes are split evenly.
-    revert_suggests: Answer = None  # Lets the revert prior answer until there are labels.
+    revert_suggests: bool | None = None  # Lets the revert prior answer until there are labels.
     keys: Annotated[str, msgspec.Meta(pattern=r"^([a-z0-9]{3})?\Z")] = ""  # Yes, no and unsure.
+    key: Key = ""  # Ticks a checkbox, or moves to a text box.
+    options: list[Option] = []
+    multiline: bool = False
+    required: bool = False
+
+
+class Target(NamedTuple):
+    """What one model predicts: a yes/no question, or whether one option is chosen."""
+
+    name: str  # "damaging", or "wp10.Stub".
+    question: Question
+    option: Option | None = None
+
+    @property
+    def revert_suggests(self) -> bool | None:
+        return None if self.option else self.question.revert_suggests
+
+    def answer_in(self, answers: Answers | None) -> bool | None:
+        given = (answers or {}).get(self.question.name)
+        if given is None or self.option is None:
+            return cast(bool | None, given)
+        return self.option.value in given if isinstance(given, list) else given == self.option.value
 
 
 class Shortcut(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,6 +79,8 @@ class Shortcut(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Questionnaire(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     questions: Annotated[list[Question], msgspec.Meta(min_length=1, max_length=50)]
     shortcuts: list[Shortcut] = []
+    guide: str = ""  # Plain text beside the questions, such as a rubric.
+    translations: dict[str, dict[str, str]] = {}  # By language, then by the form's own wording.
 
     def __post_init__(self) -> None:
         names = self.names
@@ -76,6 +107,17 @@ class Questionnaire(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def names(self) -> list[str]:
         return [question.name for question in self.questions]
 
+    @property
+    def targets(self) -> list[Target]:
+        found = []
+        for question in self.questions:
+            if question.type == "yes_no":
+                found.append(Target(question.name, question))
+            for option in question.options:
+                word = str(option.value).lower() if isinstance(option.value, bool) else option.value
+                found.append(Target(f"{question.name}.{word}", question, option))
+        return found
+
     def complete(self, answers: Mapping[str, object]) -> Answers:
         """Every question's answer, with unsure for any that is left out."""
         for name, value in answers.items():
@@ -86,59 +128,3 @@ class Questionnaire(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def _clashes(values: list[str], reserved: set[str]) -> list[str]:
     return [value for value in values if value in reserved or values.count(value) > 1]
-
-
-DEFAULT_FORM = "damaging_and_goodfaith"
-BUILT_IN_FORMS = {
-    DEFAULT_FORM: Questionnaire(
-        questions=[
-            Question(
-                name="damaging",
-                label=gettext_noop("Damaging?"),
-                help=gettext_noop(
-                    "Is the page worse for this edit, so that you would undo it? "
-                    "Judge the change, not the rest of the page."
-                ),
-                tie=False,
-                revert_suggests=True,
-                keys="qwe",
-            ),
-            Question(
-                name="goodfaith",
-                label=gettext_noop("Good faith?"),
-                help=gettext_noop("Does the editor seem to be trying to help, however clumsily?"),
-                tie=True,
-                revert_suggests=False,
-                keys="iop",
-            ),
-        ],
-        shortcuts=[
-            Shortcut(
-                label=gettext_noop("Good"),
-                answers={"damaging": False, "goodfaith": True},
-                key="1",
-                help=gettext_noop("The edit can stay. It need not be perfect."),
-                tone="good",
-            ),
-            Shortcut(
-                label=gettext_noop("Damaging, good faith"),
-                answers={"damaging": True, "goodfaith": True},
-                key="2",
-                help=gettext_noop(
-                    "An honest mistake that should be undone: broken markup, an opinion, "
-                    "a comment in the wrong place."
-                ),
-                tone="doubtful",
-            ),
-            Shortcut(
-                label=gettext_noop("Vandalism"),
-                answers={"damaging": True, "goodfaith": False},
-                key="3",
-                help=gettext_noop(
-                    "Damage done on purpose: graffiti, hoaxes, spam, blanking, false figures."
-                ),
-                tone="bad",
-            ),
-        ],
-    )
-}

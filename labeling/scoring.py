@@ -11,6 +11,7 @@ from labeling import history, priors, wikis
 from labeling.batching import batches
 from labeling.errors import Refusal
 from labeling.features import set_features
+from labeling.items import stored_items
 from labeling.models import Campaign, RoundModel
 from labeling.models.tasks import EXCLUSION_LABELS
 from labeling.rounds import run_round_now
@@ -73,9 +74,7 @@ class Scorer:
         if not rev_ids:
             return found
         features = self.published.features
-        for item in history.stored_items(self.wiki, map(str, rev_ids)).select_related(
-            "edit", "text"
-        ):
+        for item in stored_items(self.wiki, map(str, rev_ids)).select_related("edit", "text"):
             if item.erased_at:
                 found[item.edit.rev_id] = Exclusion.HIDDEN
             elif item.features:

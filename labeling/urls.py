@@ -40,5 +40,8 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/history/", volunteers.history, name="history"),
     path("", include("labeling.web.account_urls")),
     path("", include("labeling.web.setup_urls")),
+    path("", include("labeling.web.form_urls")),
+    path("", include("labeling.web.frame_urls")),
     path("api/", include("labeling.api.urls")),
+    path("", include("labeling.wikilabels.urls")),
 ]

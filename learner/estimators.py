@@ -16,8 +16,7 @@ from sklearn.kernel_approximation import Nystroem
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from learner.features.reading import Bag
-from learner.features.words import CHANGE, SUMMARY, vectors
+from learner.features.words import vectors
 from learner.table import PRIOR, Array, Table
 
 QUANTILES = np.linspace(0, 1, 101)
@@ -27,7 +26,6 @@ LANDMARKS = 600
 CERTAINTY = 0.997
 # With a prior to start from, the other columns only adjust it.
 BEND_WITH_PRIOR, BEND_ALONE = 0.3, 1.4
-LABELLED_BAGS = (*CHANGE, *SUMMARY, Bag.TOPIC_WORDS)
 
 
 @dataclass
@@ -80,11 +78,7 @@ class Encoded:
 
     @cached_property
     def words(self) -> list[Any]:
-        return (
-            list(vectors(self.table, LABELLED_BAGS).values())
-            if self.table.reads_words and len(self.table)
-            else []
-        )
+        return list(vectors(self.table, self.table.word_bags).values()) if len(self.table) else []
 
 
 class Logistic:

@@ -32,7 +32,7 @@ class Table:
     tokens: sparse.csr_array
     # Groups of columns that another source may lack, each with how often to train without it.
     optional: tuple[tuple[tuple[str, ...], float], ...] = ()
-    reads_words: bool = False  # Whether a model may weigh single words.
+    word_bags: tuple[int, ...] = ()  # Those whose tokens a model may weigh one by one.
 
     @classmethod
     def of_numbers(cls, names: Sequence[str], values: Any) -> Self:

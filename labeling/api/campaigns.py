@@ -13,9 +13,10 @@ from rest_framework.response import Response
 
 from labeling import lifecycle
 from labeling.api.base import AdminView, Endpoint, Input, MemberView
+from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.campaigns import configure
 from labeling.models import Campaign, Change, Wiki
-from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, Questionnaire
+from labeling.questions import Questionnaire
 
 Status = Campaign.Status
 

@@ -8,10 +8,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from labeling import history, pools, wikis
+from labeling import pools, wikis
 from labeling.batching import batches
 from labeling.errors import Refusal
 from labeling.imports.seeds import sow
+from labeling.items import reserve_edits
 from labeling.locks import lock_wiki
 from labeling.models import Campaign, Import, LabelSource
 from labeling.progress import Progress, Stage, silent
@@ -56,7 +57,7 @@ def import_approvals(
     for rev_ids in batches(kept, 5000):
         with transaction.atomic():
             lock_wiki(campaign.wiki)
-            items = history.store_bare(campaign.wiki, dict.fromkeys(rev_ids))
+            items = reserve_edits(campaign.wiki, dict.fromkeys(rev_ids))
             pools.add_tasks(report, items, for_volunteers=False)
             sow(report, LabelSource.PROXY, dict.fromkeys(items, answers))
     pools.open_for_labeling(report)

@@ -2,23 +2,32 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from labeling import history, pools
+from labeling import pools
 from labeling.batching import read_ahead
 from labeling.errors import Refusal
+from labeling.imports.answers import read_answer
 from labeling.imports.seeds import sow
+from labeling.intake import Listed, intake_of, named
 from labeling.locks import lock_wiki
 from labeling.models import Campaign, Import, LabelSource
 from labeling.progress import Progress, Stage, silent
-from labeling.questions import Answers
-from labeling.sources.files import ListedEdit, read_edits
-from labeling.sources.listed import check_wiki, entry_and_diff
+from labeling.questions import Answer, Answers, Question
+from labeling.sources.files import read_rows
 
-BATCH_ROWS, BATCH_TEXTS = 5000, 200
+BATCH_ROWS, BATCH_LENGTH = 5000, 10_000_000
+
+
+class Line(NamedTuple):
+    listed: Listed
+    answers: Answers
+    source: str
 
 
 def import_tasks(campaign: Campaign, paths: Sequence[Path], progress: Progress = silent) -> Import:
@@ -53,14 +62,19 @@ def _import(
     source: str = "",
     **details: bool,
 ) -> Import:
-    def edits() -> Iterator[ListedEdit]:
-        return (edit for path in paths for edit in read_edits(path, labels=columns))
+    intake = intake_of(campaign)
+    questions = {question.name: question for question in campaign.form.questionnaire.questions}
+    asked = {column: questions[name] for column, name in columns.items()}
 
-    count = _check(campaign, edits(), columns, source, progress)
+    def lines() -> Iterator[Line]:
+        rows = chain.from_iterable(map(read_rows, paths))
+        return (_line(intake.read(row, campaign), asked, source) for row in rows)
+
+    count = _check(lines(), columns, progress)
     report = campaign.imports.create(sources=pools.describe_files(paths), eligible=count, **details)
     with progress(Stage.ADDING, count) as advance:
-        for batch in read_ahead(_batches(edits())):
-            add_rows(report, batch, source)
+        for batch in read_ahead(_batches(lines())):
+            _add(report, batch, for_volunteers=not source)
             advance(len(batch))
     with transaction.atomic():
         lock_wiki(campaign.wiki)
@@ -68,49 +82,47 @@ def _import(
     return report
 
 
-def add_rows(report: Import, edits: Sequence[ListedEdit], source: str) -> None:
-    wiki = report.campaign.wiki
-    if with_text := [
-        edit for edit in edits if edit.text is not None or edit.added_text is not None
-    ]:
-        history.store_edits(wiki, map(entry_and_diff, with_text))
+def _line(listed: Listed, asked: Mapping[str, Question], source: str) -> Line:
+    answers = {}
+    for column, question in asked.items():
+        if (found := listed.row.find(column)) is not None:
+            listed.extra.pop(found, None)
+            if (answer := read_answer(listed.row, found, question)) is not None:
+                answers[question.name] = answer
+    return Line(listed, answers, _source(listed, source) if answers else source)
+
+
+def _add(report: Import, lines: Sequence[Line], *, for_volunteers: bool) -> None:
+    campaign, batch = report.campaign, [line.listed for line in lines]
+    intake = intake_of(campaign)
+    intake.store(campaign, batch)
     data: dict[str, dict[str, object]] = {}
     seeds: defaultdict[str, dict[str, Answers]] = defaultdict(dict)  # By source, then by key.
-    for edit in edits:
-        if edit.extra:
-            data.setdefault(str(edit.rev_id), {}).update(edit.extra)
-        if answers := {name: value for name, value in edit.answers.items() if value is not None}:
-            seeds[_source(edit, source)].setdefault(str(edit.rev_id), {}).update(answers)
+    for listed, answers, source in lines:
+        if listed.extra:
+            data.setdefault(listed.key, {}).update(listed.extra)
+        if answers:
+            seeds[source].setdefault(listed.key, {}).update(answers)
     with transaction.atomic():
-        lock_wiki(wiki)
-        items = history.store_bare(wiki, {edit.rev_id: edit.reverted for edit in edits})
-        pools.add_tasks(report, items, data=data, for_volunteers=not source)
+        lock_wiki(campaign.wiki)
+        items = intake.reserve(campaign, batch)
+        pools.add_tasks(report, items, data=data, for_volunteers=for_volunteers)
         for each in sorted(seeds, key=LabelSource.values.index):
             sow(report, each, seeds[each])
 
 
-def _check(
-    campaign: Campaign,
-    edits: Iterable[ListedEdit],
-    columns: Mapping[str, str],
-    source: str,
-    progress: Progress,
-) -> int:
+def _check(lines: Iterable[Line], columns: Mapping[str, str], progress: Progress) -> int:
     """Any fault in the files shows here, before a write. Returns the number of rows."""
     count = 0
-    said: dict[tuple[int, str, str], int] = {}  # The line, negative where it says no.
+    said: dict[tuple[str, str, str], tuple[Answer, int]] = {}  # With its line.
     with progress(Stage.READING, 0) as advance:
-        for count, edit in enumerate(edits, 1):
-            check_wiki(edit, campaign.wiki.name)
-            for name, answer in edit.answers.items():
-                if answer is None:
-                    continue
-                key = edit.rev_id, name, _source(edit, source)
-                line = said.setdefault(key, edit.row.line if answer else -edit.row.line)
-                if (line > 0) != answer:
-                    raise edit.row.refusal(
-                        _("revision %(id)d has another answer to %(name)s on line %(line)d")
-                        % {"id": edit.rev_id, "name": name, "line": abs(line)}
+        for count, (listed, answers, source) in enumerate(lines, 1):
+            for name, answer in answers.items():
+                first, line = said.setdefault((listed.key, name, source), (answer, listed.row.line))
+                if first != answer:
+                    raise listed.row.refusal(
+                        _("%(id)s has another answer to %(name)s on line %(line)d")
+                        % {"id": named(listed), "name": name, "line": line}
                     )
             if count % 1000 == 0:
                 advance(1000)
@@ -122,23 +134,23 @@ def _check(
     return count
 
 
-def _batches(edits: Iterable[ListedEdit]) -> Iterator[list[ListedEdit]]:
+def _batches(lines: Iterable[Line]) -> Iterator[list[Line]]:
     """Many rows at a time, but few whole pages."""
-    batch: list[ListedEdit] = []
-    texts = 0
-    for edit in edits:
-        batch.append(edit)
-        texts += edit.text is not None
-        if len(batch) == BATCH_ROWS or texts == BATCH_TEXTS:
+    batch: list[Line] = []
+    length = 0
+    for line in lines:
+        batch.append(line)
+        length += line.listed.length
+        if len(batch) == BATCH_ROWS or length >= BATCH_LENGTH:
             yield batch
-            batch, texts = [], 0
+            batch, length = [], 0
     if batch:
         yield batch
 
 
-def _source(edit: ListedEdit, stated: str) -> str:
+def _source(listed: Listed, stated: str) -> str:
     """What a row shows to be a machine's label stays one, whatever the file is said to hold."""
-    row, autolabel = edit.row, edit.extra.get("autolabel")
+    row, autolabel = listed.row, listed.extra.get("autolabel")
     if (own := row.text("label_source")) in {LabelSource.PROXY, LabelSource.AUTOMATIC}:
         return str(own)
     if row.get("approved") and row.boolean("approved"):

@@ -11,6 +11,7 @@ import msgspec
 from django.utils import timezone
 
 from labeling import audit, hiding, history, pools, wikis
+from labeling.items import stored_items
 from labeling.models import Campaign, Import, Task, Wiki
 from labeling.progress import Advance, Progress, Stage, silent
 from labeling.schedule import request_round
@@ -149,7 +150,7 @@ def fetch_waiting(campaign: Campaign, progress: Progress = silent) -> Counter[Ex
             counts.update(failed.get(entry.key) for entry in entries)
             # An id that the wiki lacks is only withdrawn: the list may be at fault.
             gone = [key for key, reason in failed.items() if reason == Exclusion.HIDDEN]
-            hiding.erase(history.stored_items(wiki, gone))
+            hiding.erase(stored_items(wiki, gone))
             waiting.filter(pk__in=[task.pk for task in tasks]).update(state=Task.State.WITHDRAWN)
             advance(len(tasks))
     history.mark_changed(wiki)

@@ -17,6 +17,7 @@ from labeling.imports.approvals import import_approvals
 from labeling.imports.dumps import import_dumps
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.requests import discard_data, run_in_background
+from labeling.intake import intake_of
 from labeling.locks import expiry, lock_kept
 from labeling.models import Import, Job
 from labeling.models.tasks import EXCLUSION_LABELS
@@ -149,7 +150,7 @@ def _approvals(job: Job, progress: Progress) -> str:
 
 
 def _texts(job: Job, progress: Progress) -> str:
-    counts = live.fetch_waiting(job.campaign, progress)
+    counts = intake_of(job.campaign).fetch_waiting(job.campaign, progress)
     withdrawn = (
         _("Withdrawn, %(reason)s: %(count)s.") % {"reason": label, "count": f"{counts[reason]:,}"}
         for reason, label in EXCLUSION_LABELS.items()

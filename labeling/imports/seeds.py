@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from django.db.models import F
 from django.utils import timezone
 
-from labeling import history
 from labeling.database import insert_rows, update_rows
+from labeling.items import stored_items
 from labeling.models import Import, Label, LabelSource, Split, Task
 from labeling.models.tasks import PEOPLE
 from labeling.questions import Answers
@@ -26,7 +26,7 @@ def sow(report: Import, source: str, seeds: Mapping[str, Answers]) -> None:
         return
     campaign = report.campaign
     questionnaire = campaign.form.questionnaire
-    item_ids = list(history.stored_items(campaign.wiki, seeds).values_list("pk", flat=True))
+    item_ids = list(stored_items(campaign.wiki, seeds, campaign.kind).values_list("pk", flat=True))
     pooled = Task.objects.filter(item__among=item_ids).values_list("pk", "campaign")
     tasks = Task.objects.filter(pk__among=[pk for pk, owner in pooled if owner == campaign.pk])
     locked = list(

@@ -1,7 +1,9 @@
-"""Each kind of item supplies its display, features and export keys. The rest is shared."""
+"""Each kind of item supplies its display, facts and export keys. The rest is shared."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
+
+from django.db.models import QuerySet
 
 from labeling.kinds import edit
 from labeling.models import Campaign, Item, Kind, Wiki
@@ -9,13 +11,20 @@ from labeling.models import Campaign, Item, Kind, Wiki
 
 class ItemKind(Protocol):
     TEMPLATE: str
-    RELATIONS: Sequence[str]  # What `display` and the features read from an item.
-    SUSPECT: str  # A lookup from an item that hints at the rare class, for a cold start.
+    ID: str  # The first column of a table of exported items.
+    SUSPECT: str  # A lookup from an item that hints at the rare class, for a cold start, or "".
     EXPORT_COLUMNS: Sequence[str]  # Lookups from a task, for `export_fields`.
     TEXT_COLUMNS: Sequence[str]  # Likewise for `text_fields`.
 
+    def loaded(self, items: QuerySet[Item]) -> QuerySet[Item]:
+        """With the related rows that the functions below read."""
+
     def display(self, item: Item, wiki: Wiki, *, in_full: bool) -> object: ...
     def title(self, item: Item, wiki: Wiki) -> str: ...
+    def facts(self, item: Item) -> object:
+        """What the kind's `learner.features.packing.Features` read."""
+
+    def place(self, item: Item) -> tuple[int, ...]: ...
     def export_fields(self, row: Mapping[str, Any]) -> dict[str, Any]: ...
     def text_fields(self, row: Mapping[str, Any]) -> dict[str, Any]: ...
 

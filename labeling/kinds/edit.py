@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
 
+from django.db.models import QuerySet
+
 from labeling.kinds.layout import Layout, lay_out
 from labeling.kinds.masking import Masker
 from labeling.models import Item, Wiki
@@ -15,7 +17,7 @@ from learner.diff import Diff, Op
 LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\]")  # Shown as its label, as on the wiki.
 
 TEMPLATE = "kinds/edit.html"
-RELATIONS: Sequence[str] = ("edit", "text")
+ID = "rev_id"
 SUSPECT = "edit__reverted_for_damage"
 EDIT_COLUMNS = [
     f"item__edit__{name}"
@@ -45,6 +47,10 @@ class Display:
     replaced: bool
     size_change: int | None
     diff: Layout
+
+
+def loaded(items: QuerySet[Item]) -> QuerySet[Item]:
+    return items.select_related("edit", "text")
 
 
 def title(item: Item, wiki: Wiki) -> str:

@@ -1,10 +1,12 @@
 from labeling.models.assessments import Assessment, Challenger, Checkpoint, Comparison
 from labeling.models.campaigns import Campaign, Form, Kind, Membership, Recipe, Role, Wiki
 from labeling.models.changes import Change
-from labeling.models.credentials import ApiToken, Invitation, SignInLink
+from labeling.models.credentials import ApiToken, Invitation, ReadKey, SignInLink
 from labeling.models.items import Edit, HiddenRevision, Item, ItemText, RevertPrior
 from labeling.models.jobs import Job, JobData, JobPart, RequestLane
 from labeling.models.labels import Assignment, Label, Remark
+from labeling.models.originals import OriginalTask
+from labeling.models.pages import Page, Part
 from labeling.models.rounds import QueueEntry, Round, RoundModel
 from labeling.models.tasks import Import, LabelSource, Split, Task
 from labeling.models.users import SignInFailure, User
@@ -32,7 +34,11 @@ __all__ = [
     "Label",
     "LabelSource",
     "Membership",
+    "OriginalTask",
+    "Page",
+    "Part",
     "QueueEntry",
+    "ReadKey",
     "Recipe",
     "Remark",
     "RequestLane",

@@ -22,6 +22,7 @@ class Kind(models.TextChoices):
     MESSAGE = "message", _("Message")
     NEWCOMER = "newcomer", _("Newcomer")
     PAGE = "page", _("Page")
+    SESSION = "session", _("Several edits")
 
 
 class Role(models.TextChoices):

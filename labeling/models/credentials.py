@@ -63,5 +63,14 @@ class ApiToken(Credential):
         return f"token of user {self.user_id}"
 
 
+class ReadKey(Credential):
+    """Lets a program read a private campaign in Wiki Labels' shapes."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="read_keys")
+
+    def __str__(self) -> str:
+        return f"read key of campaign {self.campaign_id}"
+
+
 def _digest(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()

@@ -57,7 +57,7 @@ class RoundModel(models.Model):
     """What a round learned, as a skops archive."""
 
     round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="model")
-    prior = models.ForeignKey(RevertPrior, models.RESTRICT, related_name="round_models")
+    prior = models.ForeignKey(RevertPrior, models.RESTRICT, null=True, related_name="round_models")
     archive = models.BinaryField()
     families = models.JSONField()  # That its input is read with.
     version = models.CharField(max_length=255)  # Of the features and of scikit-learn.

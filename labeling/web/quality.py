@@ -92,7 +92,7 @@ def _chosen_cut(request: Request, quality: Quality) -> tuple[Cut, str]:
 def suspects(request: Request, member: Membership) -> HttpResponse:
     campaign, report, kind = member.campaign, member.campaign.report, kind_of(member.campaign)
     found = report.insight.suspects if report and report.insight else []
-    shown = Item.objects.filter(erased_at=None).select_related(*kind.RELATIONS)
+    shown = kind.loaded(Item.objects.filter(erased_at=None))
     items = shown.defer("features", "learned").in_bulk([suspect.item_id for suspect in found])
     cards = [
         {

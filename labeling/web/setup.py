@@ -10,13 +10,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from labeling import lifecycle
+from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.campaigns import count_pool
 from labeling.errors import Refusal
 from labeling.kinds import kind_of
 from labeling.models import Campaign, Item, Job, Membership, Role, Task, User
 from labeling.models.tasks import EXCLUSION_LABELS
 from labeling.populations import describe_population
-from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.web.access import Request, requires
 from labeling.web.setup_forms import NewCampaignForm
 from labeling.web.source_forms import SourceForm
@@ -116,7 +116,7 @@ def _samples(campaign: Campaign) -> dict[str, Any]:
     kind = kind_of(campaign)
     ready = campaign.tasks.filter(state=Task.State.READY).order_by("position")
     chosen = list(ready.values_list("item", flat=True)[:SAMPLES])
-    items = Item.objects.filter(pk__in=chosen, erased_at=None).select_related(*kind.RELATIONS)
+    items = kind.loaded(Item.objects.filter(pk__in=chosen, erased_at=None))
     cards = [
         {"item": kind.display(item, campaign.wiki, in_full=False)}
         for item in items.defer("features", "learned")

@@ -7,9 +7,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from labeling import lifecycle
+from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.errors import Refusal
 from labeling.models import Campaign, User
-from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, MAX_FORM_BYTES, Questionnaire
+from labeling.questions import MAX_FORM_BYTES, Questionnaire
 
 
 class OverlapForm(forms.Form):

@@ -65,7 +65,7 @@ def squash(counts: Array, how: str, largest: float) -> Array:
     return (counts > 0).astype(counts.dtype)
 
 
-def vectors(table: Table, bags: Iterable[Bag], largest: float = 100) -> dict[Bag, Any]:
+def vectors(table: Table, bags: Iterable[int], largest: float = 100) -> dict[int, Any]:
     """Each bag as rows of unit length, so that a long edit weighs no more than a short one."""
     found = {}
     for bag in bags:

@@ -1,8 +1,9 @@
 import pytest
 
+from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.errors import Refusal
 from labeling.models import Label
-from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, Questionnaire
+from labeling.questions import Questionnaire
 from labeling.verdicts import decide
 from tests.volunteers import GOOD, MISTAKE, VANDALISM
 

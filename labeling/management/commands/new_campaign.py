@@ -7,11 +7,12 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
+from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.campaigns import create_campaign
 from labeling.errors import Refusal
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand
-from labeling.questions import BUILT_IN_FORMS, DEFAULT_FORM, MAX_FORM_BYTES, Questionnaire
+from labeling.questions import MAX_FORM_BYTES, Questionnaire
 from learner.choices import DEFAULT_STRATEGY, MODELS
 
 OPTIONS = (

@@ -11,11 +11,11 @@ from joblib import cpu_count
 from tabulate import tabulate
 
 from labeling import simulations
+from labeling.built_in_forms import BUILT_IN_FORMS
 from labeling.charts import strategy_chart
 from labeling.errors import Refusal
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
-from labeling.questions import BUILT_IN_FORMS
 from labeling.strategies import check_strategy
 from learner.choices import DEFAULT_FAMILIES, DEFAULT_MODEL, DEFAULT_STRATEGY, MODELS
 from learner.curves import Curve, curves

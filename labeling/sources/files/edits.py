@@ -1,20 +1,17 @@
 """Rows as edits."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any
 
 from labeling.sources.files.formats import read_rows
 from labeling.sources.files.keys import TEXT_KEYS
 from labeling.sources.files.rows import Row
 from learner.edits import is_logged_out
-
-NO_LABELS: Mapping[str, str] = MappingProxyType({})
 
 
 @dataclass(slots=True)
@@ -41,35 +38,44 @@ class ListedEdit:
     text: str | None = None
     removed_text: str | None = None
     added_text: str | None = None
-    answers: dict[str, bool | None] = field(default_factory=dict)
     extra: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def key(self) -> str:
+        return str(self.rev_id)
 
-def read_edits(path: Path, *, labels: Mapping[str, str] = NO_LABELS) -> Iterator[ListedEdit]:
-    """`labels` maps a column's name to the name of the question that it answers."""
+    @property
+    def identity(self) -> dict[str, Any]:
+        return {"rev_id": self.rev_id}
+
+    @property
+    def length(self) -> int:
+        return len(self.text or "") + len(self.parent_text or "")
+
+
+def read_edits(path: Path) -> Iterator[ListedEdit]:
     with closing(read_rows(path)) as rows:
-        for row in rows:
-            rev_id = row.integer("rev_id")
-            if rev_id is None:
-                raise row.absence_refusal("rev_id")
-            if rev_id <= 0:
-                raise row.value_refusal("rev_id", "is not a revision id")
-            edit = ListedEdit(row, rev_id)
-            if len(row.values) > 1:
-                _fill(edit, row, labels)
-            yield edit
+        yield from map(edit_in, rows)
 
 
-def _fill(edit: ListedEdit, row: Row, labels: Mapping[str, str]) -> None:
+def edit_in(row: Row) -> ListedEdit:
+    rev_id = row.integer("rev_id")
+    if rev_id is None:
+        raise row.absence_refusal("rev_id")
+    if rev_id <= 0:
+        raise row.value_refusal("rev_id", "is not a revision id")
+    edit = ListedEdit(row, rev_id)
+    if len(row.values) > 1:
+        _fill(edit, row)
+    return edit
+
+
+def _fill(edit: ListedEdit, row: Row) -> None:
     for key, value in row.values.items():
         if getter := GETTERS.get(key):
             setattr(edit, key, getter(row, key))
         elif key not in ("rev_id", "reverted_for_damage"):
             edit.extra[key] = value
-    for column, question in labels.items():
-        if (found := row.find(column)) is not None:
-            edit.answers[question] = row.boolean(found)
-            edit.extra.pop(found, None)
     if edit.reverted is None and "reverted_for_damage" in row.values:
         edit.reverted = row.boolean("reverted_for_damage")
     if edit.user and not edit.user_is_anon:

@@ -1,0 +1,60 @@
+"""The forms that come with Winnow."""
+
+from django.utils.translation import gettext_noop
+
+from labeling.questions import Question, Questionnaire, Shortcut
+
+DEFAULT_FORM = "damaging_and_goodfaith"
+BUILT_IN_FORMS = {
+    DEFAULT_FORM: Questionnaire(
+        questions=[
+            Question(
+                name="damaging",
+                label=gettext_noop("Damaging?"),
+                help=gettext_noop(
+                    "Is the page worse for this edit, so that you would undo it? "
+                    "Judge the change, not the rest of the page."
+                ),
+                tie=False,
+                revert_suggests=True,
+                keys="qwe",
+            ),
+            Question(
+                name="goodfaith",
+                label=gettext_noop("Good faith?"),
+                help=gettext_noop("Does the editor seem to be trying to help, however clumsily?"),
+                tie=True,
+                revert_suggests=False,
+                keys="iop",
+            ),
+        ],
+        shortcuts=[
+            Shortcut(
+                label=gettext_noop("Good"),
+                answers={"damaging": False, "goodfaith": True},
+                key="1",
+                help=gettext_noop("The edit can stay. It need not be perfect."),
+                tone="good",
+            ),
+            Shortcut(
+                label=gettext_noop("Damaging, good faith"),
+                answers={"damaging": True, "goodfaith": True},
+                key="2",
+                help=gettext_noop(
+                    "An honest mistake that should be undone: broken markup, an opinion, "
+                    "a comment in the wrong place."
+                ),
+                tone="doubtful",
+            ),
+            Shortcut(
+                label=gettext_noop("Vandalism"),
+                answers={"damaging": True, "goodfaith": False},
+                key="3",
+                help=gettext_noop(
+                    "Damage done on purpose: graffiti, hoaxes, spam, blanking, false figures."
+                ),
+                tone="bad",
+            ),
+        ],
+    )
+}

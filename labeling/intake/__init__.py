@@ -1,0 +1,59 @@
+"""How each kind of item gets from a file's row, or from the wiki, into the store."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from labeling.intake import edit
+from labeling.items import Stored
+from labeling.models import Campaign, Kind
+from labeling.progress import Progress
+from labeling.sources.entries import Exclusion
+from labeling.sources.files import Row
+from learner.features.packing import Features
+
+
+class Listed(Protocol):
+    row: Row
+    extra: dict[str, Any]  # The row's other keys, which exports return.
+
+    @property
+    def key(self) -> str: ...
+    @property
+    def identity(self) -> dict[str, Any]:
+        """How `score` names it."""
+
+    @property
+    def length(self) -> int:
+        """Of the text that it brings, roughly, so that a batch fits in memory."""
+
+
+class Intake(Protocol):
+    def read(self, row: Row, campaign: Campaign) -> Listed:
+        """Writes nothing, and refuses a faulty row."""
+
+    def store(self, campaign: Campaign, batch: Sequence[Any]) -> None:
+        """Whatever text the rows hold, with its features. Takes the wiki's lock only briefly."""
+
+    def reserve(self, campaign: Campaign, batch: Sequence[Any]) -> dict[str, Stored]:
+        """Every row's item, by key. The caller holds the wiki's lock."""
+
+    def fetch_waiting(self, campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
+        """Text for the tasks that wait. Counts why any has none; None counts the others."""
+
+    def measure(
+        self, campaign: Campaign, batch: Sequence[Any], features: Features
+    ) -> list[bytes | Exclusion]:
+        """Packed features, from the rows, the store or the wiki. Writes nothing."""
+
+
+INTAKES: dict[str, Intake] = {Kind.EDIT: edit}
+
+
+def intake_of(campaign: Campaign) -> Intake:
+    return INTAKES[campaign.kind]
+
+
+def named(listed: Listed) -> str:
+    """For a message."""
+    return ", ".join(f"{key} {value}" for key, value in listed.identity.items())

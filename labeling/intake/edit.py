@@ -1,0 +1,80 @@
+"""Edits, from rows."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import inf
+from typing import cast
+
+from labeling import history, wikis
+from labeling.features import set_features
+from labeling.imports import live
+from labeling.items import Stored, reserve_edits, stored_items
+from labeling.models import Campaign, Wiki
+from labeling.progress import Progress
+from labeling.sources.api.texts import fetch_diffs
+from labeling.sources.entries import Entry, Exclusion
+from labeling.sources.files import ListedEdit, Row
+from labeling.sources.files.edits import edit_in
+from labeling.sources.listed import check_wiki, entry_and_diff
+from learner.diff import Diff
+from learner.features.packing import Features
+
+
+def read(row: Row, campaign: Campaign) -> ListedEdit:
+    edit = edit_in(row)
+    check_wiki(edit, campaign.wiki.name)
+    return edit
+
+
+def store(campaign: Campaign, batch: Sequence[ListedEdit]) -> None:
+    if whole := [edit for edit in batch if edit.text is not None or edit.added_text is not None]:
+        history.store_edits(campaign.wiki, map(entry_and_diff, whole))
+
+
+def reserve(campaign: Campaign, batch: Sequence[ListedEdit]) -> dict[str, Stored]:
+    return reserve_edits(campaign.wiki, {edit.rev_id: edit.reverted for edit in batch})
+
+
+def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
+    return live.fetch_waiting(campaign, progress)
+
+
+def measure(
+    campaign: Campaign, batch: Sequence[ListedEdit], features: Features
+) -> list[bytes | Exclusion]:
+    return measure_entries(campaign.wiki, list(map(entry_and_diff, batch)), features)
+
+
+def measure_entries(
+    wiki: Wiki,
+    edits: Sequence[tuple[Entry, Diff | None]],
+    features: Features,
+    patience: float = inf,
+) -> list[bytes | Exclusion]:
+    """An edit without its diff is taken from the store, or else from the wiki."""
+
+    def extract(entry: Entry, diff: Diff) -> bytes:
+        return cast(bytes, history.build_item(wiki, entry, diff, features).features)
+
+    rev_ids = {entry.rev_id for entry, diff in edits if diff is None}
+    found = _stored(wiki, rev_ids, features) if rev_ids else {}
+    if (lacking := rev_ids - found.keys()) and wikis.known_api(wiki):
+        with wikis.connect(wiki, patience=patience) as client:
+            for entry, got in fetch_diffs(client, map(Entry, lacking)):
+                found[entry.rev_id] = got if isinstance(got, Exclusion) else extract(entry, got)
+    return [
+        found.get(entry.rev_id, Exclusion.NO_TEXT) if diff is None else extract(entry, diff)
+        for entry, diff in edits
+    ]
+
+
+def _stored(wiki: Wiki, rev_ids: set[int], features: Features) -> dict[int, bytes | Exclusion]:
+    found: dict[int, bytes | Exclusion] = {}
+    for item in stored_items(wiki, map(str, rev_ids)).select_related("edit", "text"):
+        if item.erased_at:
+            found[item.edit.rev_id] = Exclusion.HIDDEN
+        elif item.features:
+            if item.features_version != features.version:
+                set_features(item, features)
+            found[item.edit.rev_id] = bytes(item.features)
+    return found

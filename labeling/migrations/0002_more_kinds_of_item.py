@@ -1,0 +1,149 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("labeling", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Page",
+            fields=[
+                (
+                    "item",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="page",
+                        serialize=False,
+                        to="labeling.item",
+                    ),
+                ),
+                ("view", models.CharField(max_length=64)),
+                ("rev_id", models.BigIntegerField(db_index=True, null=True)),
+                ("request", models.JSONField(null=True)),
+            ],
+        ),
+        migrations.AlterField(
+            model_name="campaign",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("edit", "Edit"),
+                    ("message", "Message"),
+                    ("newcomer", "Newcomer"),
+                    ("page", "Page"),
+                    ("session", "Several edits"),
+                ],
+                default="edit",
+                max_length=16,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="item",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("edit", "Edit"),
+                    ("message", "Message"),
+                    ("newcomer", "Newcomer"),
+                    ("page", "Page"),
+                    ("session", "Several edits"),
+                ],
+                max_length=16,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="roundmodel",
+            name="prior",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="round_models",
+                to="labeling.revertprior",
+            ),
+        ),
+        migrations.CreateModel(
+            name="OriginalTask",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.BigIntegerField()),
+                ("data", models.JSONField(null=True)),
+                (
+                    "task",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="originals",
+                        to="labeling.task",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ReadKey",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("expires_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="read_keys",
+                        to="labeling.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Part",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "edit",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="part_of",
+                        to="labeling.item",
+                    ),
+                ),
+                (
+                    "whole",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="labeling.item",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("whole", "number"), name="parts_are_numbered")
+                ],
+            },
+        ),
+    ]
