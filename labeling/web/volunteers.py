@@ -9,9 +9,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
 
 from labeling import reviews
+from labeling.cards import items_of
 from labeling.errors import Refusal
 from labeling.kinds import kind_of
-from labeling.models import LabelSource, Membership, Task
+from labeling.models import LabelSource, Membership
 from labeling.web.access import Request, members_only
 from labeling.web.forms import AnswersForm
 
@@ -53,15 +54,14 @@ def practice(request: Request, member: Membership, step: int) -> HttpResponse:
 def history(request: Request, member: Membership) -> HttpResponse:
     campaign, kind = member.campaign, kind_of(member.campaign)
     own = campaign.labels.current().filter(user=member.user_id, source=LabelSource.PERSON)
-    labels = own.select_related(*(f"task__item__{name}" for name in kind.RELATIONS))
-    page = Paginator(labels.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(own.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    items = items_of(campaign, [label.task_id for label in page])
     rows = [
         {
             "task_id": label.task_id,
             "answers": label.answers,
             "created_at": label.created_at,
-            "title": label.task.state == Task.State.READY
-            and kind.title(label.task.item, campaign.wiki),
+            "title": label.task_id in items and kind.title(items[label.task_id], campaign.wiki),
         }
         for label in page
     ]
