@@ -22,7 +22,7 @@ from labeling import pools  # noqa: E402
 from labeling.batching import batches  # noqa: E402
 from labeling.campaigns import create_campaign  # noqa: E402
 from labeling.imports.dumps import import_dumps  # noqa: E402
-from labeling.items import look_up
+from labeling.items import look_up  # noqa: E402
 from labeling.models import Campaign, Edit, Item, ItemText  # noqa: E402
 from labeling.practice.dump import write_dump  # noqa: E402
 

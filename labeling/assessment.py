@@ -32,17 +32,16 @@ def assess(this_round: Round, lesson: Lesson) -> None:
     frame = load_frame(campaign, lesson)
     earlier = list(campaign.checkpoints.filter(recipe=lesson.recipe.name).order_by("labels"))
     is_checkpoint = not earlier or _stage(lesson.tasks_trained_on) > _stage(earlier[-1].labels)
-    if is_checkpoint or campaign.steered_by != lesson.prior.pk:
+    if is_checkpoint or campaign.steered_by != lesson.prior_id:
         steer_draw(campaign, lesson)
-        Campaign.objects.filter(pk=campaign.pk).update(steered_by=lesson.prior.pk)
+        Campaign.objects.filter(pk=campaign.pk).update(steered_by=lesson.prior_id)
 
     wanted = [name for name in lesson.models if is_checkpoint or frame.audits[name].is_enough]
     scores = {name: lesson.models[name].probability(frame.table) for name in wanted}
     if is_checkpoint:
         earlier.append(_checkpoint(campaign, lesson, frame, scores, earlier))
     questions = {
-        name: _question(name, lesson, frame, scores.get(name), earlier)
-        for name in campaign.form.questionnaire.names
+        name: _question(name, lesson, frame, scores.get(name), earlier) for name in lesson.labels
     }
     previous = campaign.report
     insight = find_insight(campaign, lesson, earlier[-1], previous.insight if previous else None)

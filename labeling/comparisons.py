@@ -33,11 +33,11 @@ def question_to_compare(campaign: Campaign) -> str:
                 "Import some with import_labels --random-sample."
             )
         )
-    for name in campaign.form.questionnaire.names:
-        answers = [verdict.get(name) for verdict in verdicts if verdict]
+    for target in campaign.form.questionnaire.targets:
+        answers = [target.answer_in(verdict) for verdict in verdicts]
         yes, no = answers.count(True), answers.count(False)
         if yes + no >= MIN_LABELS and min(yes, no) >= MIN_OF_EACH:
-            return name
+            return target.name
     raise Refusal(
         _(
             "A comparison needs %(least)d randomly sampled labels outside the audit partition, "

@@ -56,12 +56,12 @@ def load_frame(campaign: Campaign, lesson: Lesson) -> Frame:
 
     audits = {}
     judged = np.array([row[8] is not None for row in rows], bool)
-    for name in campaign.form.questionnaire.names:
-        answers = np.array([(row[8] or {}).get(name) for row in rows], float)
+    for target in campaign.form.questionnaire.targets:
+        answers = np.array([target.answer_in(row[8]) for row in rows], float)
         # "Unsure" is one more way for a task to have no answer.
         sure_share = 1 - np.isnan(answers[judged]).mean() if judged.any() else 1
         expansion = np.where(task_ids % step == 0, step, 0)
-        audits[name] = Audit(answers, stands_for, chance * sure_share, expansion)
+        audits[target.name] = Audit(answers, stands_for, chance * sure_share, expansion)
 
     is_new = np.where(
         np.isnan(account_age), editor_edits < NEW_EDITS, account_age < NEW_ACCOUNT.total_seconds()
@@ -77,7 +77,10 @@ def load_frame(campaign: Campaign, lesson: Lesson) -> Frame:
 
 def steer_draw(campaign: Campaign, lesson: Lesson) -> None:
     """Weigh each audit task by the doubt about its first question, hindsight included."""
-    question = campaign.form.questionnaire.questions[0].name
+    targets = campaign.form.questionnaire.targets
+    if not targets or targets[0].option:
+        return  # Favouring one option's doubtful tasks would cost the others their precision.
+    question = targets[0].name
     model = lesson.models.get(question)
     placed = lesson.usable(audit.frame(campaign)).exclude(draw_weight=None)
     weights: list[tuple[float, int]] = []

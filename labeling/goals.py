@@ -8,12 +8,14 @@ from labeling.errors import Refusal
 from labeling.models import Campaign
 from labeling.reports import Report
 
-TARGET = re.compile(r"(?:([\w-]+)\.)?(roc_auc|pr_auc) *>= *(0?\.\d+)")
+TARGET = re.compile(r"(?:(.+)\.)?(roc_auc|pr_auc) *>= *(0?\.\d+)")
 
 
 def parse_target(campaign: Campaign) -> tuple[str, str, float]:
     """The question, the figure, and the least that it may be."""
-    names = campaign.form.questionnaire.names
+    names = [target.name for target in campaign.form.questionnaire.targets]
+    if not names:
+        raise Refusal(_("This form has no question that a model can learn."))
     parts = TARGET.fullmatch(campaign.quality_target.strip())
     if not parts or (parts[1] and parts[1] not in names):
         raise Refusal(

@@ -4,7 +4,7 @@ import numpy as np
 from django.db.models import F
 
 from labeling.features import rebuild_stale
-from labeling.models import Campaign, Checkpoint, Item
+from labeling.models import Campaign, Checkpoint, Item, Kind
 from labeling.reports import Insight, Suspect
 from labeling.training import Lesson
 from learner import reasons
@@ -16,10 +16,10 @@ LEAST_PROBABILITY, LEAST_REASON = 0.3, 0.3  # The second is in log odds.
 def find_insight(
     campaign: Campaign, lesson: Lesson, checkpoint: Checkpoint, previous: Insight | None
 ) -> Insight | None:
-    question = campaign.form.questionnaire.questions[0]
-    stamp = f"{checkpoint.pk}/{lesson.prior.pk}/{campaign.imports.count()}"
-    if question.name not in lesson.models:
+    question = next(iter(campaign.form.questionnaire.targets), None)
+    if campaign.kind != Kind.EDIT or not question or question.name not in lesson.models:
         return None
+    stamp = f"{checkpoint.pk}/{lesson.prior_id}/{campaign.imports.count()}"
     if previous and previous.stamp == stamp:
         return previous
     pooled = Item.objects.filter(tasks__campaign=campaign).exclude(features=None)

@@ -32,7 +32,9 @@ def version_of(campaign: Campaign) -> str:
 def model_info(campaign: Campaign, question: str, paths: list[str]) -> Json:
     """The whole of it, or the parts at dotted paths. Raises `LookupError` for an unknown one."""
     report = campaign.report
-    quality = report.questions[question].quality if report else None
+    quality = (
+        report.questions[question].quality if report and question in report.questions else None
+    )
     whole = {
         "type": campaign.model,
         "version": version_of(campaign),

@@ -15,6 +15,7 @@ from labeling.models import Edit, Item, ItemText, RevertPrior, Wiki
 from learner import edits, prior, storage
 from learner.diff import Diff
 from learner.features import FeatureSet, language
+from learner.features.packing import Features
 from learner.features.reading import Examples, Reading
 from learner.prior import History, Prior
 from learner.table import PRIOR, Table
@@ -66,8 +67,8 @@ def load_history(wiki: Wiki, features: FeatureSet) -> tuple[list[int], History]:
     return item_ids, History.of(features.table(row[0] for row in rows), [row[1:] for row in rows])
 
 
-def load(stored: RevertPrior) -> Prior | None:
-    found: Prior | None = storage.loads(stored.archive)
+def load(stored: RevertPrior | None) -> Prior | None:
+    found: Prior | None = storage.loads(stored.archive) if stored else None
     return found
 
 
@@ -85,10 +86,12 @@ def score_stale(items: QuerySet[Item], stored: RevertPrior, features: FeatureSet
         update_rows(Item, ["learned", "prior_id"], rows)
 
 
-def table_of(rows: Sequence[Sequence[Any]], stored: RevertPrior, features: FeatureSet) -> Table:
+def table_of(
+    rows: Sequence[Sequence[Any]], stored: RevertPrior | None, features: Features
+) -> Table:
     """From rows that start with items' `features` and `learned`."""
     table = features.table(row[0] for row in rows)
-    if not stored.is_trained:
+    if not (stored and stored.is_trained):
         return table
     names = [*features.learned_names, PRIOR]
     learned = np.frombuffer(b"".join(row[1] for row in rows), "<f4")

@@ -100,5 +100,5 @@ def _publish(this_round: Round, lesson: Lesson) -> bool:
             version=storage.version_with(lesson.features),
         )
         Campaign.objects.filter(pk=campaign.pk).update(current_round=this_round)
-    campaign.wiki.priors.filter(pk__lt=lesson.prior.pk, round_models=None).only("pk").delete()
+    campaign.wiki.priors.filter(pk__lt=lesson.prior_id, round_models=None).only("pk").delete()
     return True

@@ -14,7 +14,7 @@ from joblib import Parallel, delayed
 from labeling import priors
 from labeling.comparisons import seed_tasks
 from labeling.errors import Refusal
-from labeling.features import feature_set_of, rebuild_stale
+from labeling.features import rebuild_stale, stored_features
 from labeling.history import build_item
 from labeling.locks import run_claimed
 from labeling.models import Comparison, Item, Wiki
@@ -31,6 +31,8 @@ from learner.acquisition import strategy_named
 from learner.choices import DEFAULT_MODEL
 from learner.curves import Point
 from learner.features import FeatureSet
+from learner.features.packing import Features
+from learner.kinds import features_for
 from learner.prior import History
 from learner.sampling import in_audit_partition
 from learner.table import Array, Table
@@ -44,7 +46,7 @@ COMPARED_LABELS, COMPARED_SEEDS = 400, 3
 class Experiment:
     table: Table
     answers: Array
-    features: FeatureSet
+    features: Features
     history: History | None = None
     revert_suggests: bool | None = True
 
@@ -58,14 +60,14 @@ def read_labelled(path: Path, label: str, features: FeatureSet) -> tuple[Table, 
         table, answers = Table.of_numbers(found.names, found.values), found.labels
     else:
         packed, answers, seen = [], [], set()
-        for edit in read_edits(path, labels={label: label}):
+        for edit in read_edits(path):
             entry, diff = entry_and_diff(edit)
             if diff is None:
                 raise edit.row.refusal(_("revision %d has no text") % edit.rev_id)
             if edit.rev_id not in seen:  # A repeat could land on both sides of the split.
                 seen.add(edit.rev_id)
                 packed.append(_packed(build_item(Wiki(), entry, diff, features)))
-                answers.append(edit.answers.get(label))
+                answers.append(edit.row.boolean(label))
         table = features.table(packed)
     sure = np.flatnonzero([answer is not None for answer in answers])
     if not len(sure):
@@ -140,21 +142,23 @@ def run_comparison(comparison_id: int) -> None:
 
 def _compare(comparison: Comparison) -> list[dict[str, Any]]:
     campaign = comparison.campaign
-    question = next(
-        q for q in campaign.form.questionnaire.questions if q.name == comparison.question
-    )
-    stored, used = feature_set_of(campaign.wiki), FeatureSet(campaign.recipe.families)
+    target = next(t for t in campaign.form.questionnaire.targets if t.name == comparison.question)
+    stored = stored_features(campaign)
+    used = features_for(campaign.kind, campaign.recipe.families)
     tasks = seed_tasks(campaign).order_by("pk")
-    rebuild_stale(Item.objects.filter(tasks__in=tasks), stored)
+    rebuild_stale(Item.objects.filter(tasks__in=tasks), stored, campaign.kind)
     rows: list[tuple[Any, Any]] = list(tasks.values_list("item__features", "verdict"))
-    rows = [row for row in rows if row[1].get(question.name) is not None]
-    _item_ids, history = priors.load_history(campaign.wiki, stored)
+    rows = [row for row in rows if target.answer_in(row[1]) is not None]
+    history = None
+    if isinstance(stored, FeatureSet):
+        _item_ids, whole = priors.load_history(campaign.wiki, stored)
+        history = replace(whole, table=used.narrow(whole.table))
     experiment = Experiment(
         table=used.narrow(stored.table(packed for packed, _verdict in rows)),
-        answers=np.array([verdict[question.name] for _packed, verdict in rows]),
+        answers=np.array([target.answer_in(verdict) for _packed, verdict in rows]),
         features=used,
-        history=replace(history, table=used.narrow(history.table)),
-        revert_suggests=question.revert_suggests,
+        history=history,
+        revert_suggests=target.revert_suggests,
     )
     names = list(dict.fromkeys([*strategy_names(), campaign.strategy]))
     points = run(

@@ -1,14 +1,14 @@
-"""What a round learns: a model for each question, and the order in which to serve the pool."""
+"""What a round learns: a model for each of the form's targets, and the order in which to serve the pool."""
 
 import random
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import BooleanField, F, QuerySet, Value
 
 from labeling import priors
-from labeling.features import feature_set_of, rebuild_stale
+from labeling.features import rebuild_stale, stored_features
 from labeling.kinds import kind_of
 from labeling.models import Campaign, Item, Recipe, RevertPrior, Split
 from labeling.models.tasks import PEOPLE, POSITION_BITS, TaskQuerySet
@@ -16,6 +16,8 @@ from labeling.strategies import load_plugins
 from learner.acquisition import strategy_named
 from learner.auditing import revert_evidence
 from learner.features import FeatureSet
+from learner.features.packing import Features
+from learner.kinds import features_for
 from learner.loop import SHORTLIST, take_turn
 from learner.model import Labels, Model
 from learner.published import Published
@@ -30,8 +32,8 @@ Rows = list[tuple[Any, ...]]
 @dataclass
 class Lesson:
     recipe: Recipe
-    prior: RevertPrior
-    features: FeatureSet  # As stored, which may be more than the recipe uses.
+    prior: RevertPrior | None  # Only edits have one.
+    features: Features  # As stored, which may be more than the recipe uses.
     labels: dict[str, Labels] = field(default_factory=dict)
     taught: dict[str, list[int]] = field(default_factory=dict)  # The tasks of those labels.
     revert_evidence: dict[str, tuple[float, float]] = field(default_factory=dict)
@@ -39,6 +41,10 @@ class Lesson:
     ranking: list[int] = field(default_factory=list)
     strategy: str = ""
     tasks_trained_on: int = 0
+
+    @property
+    def prior_id(self) -> int:
+        return self.prior.pk if self.prior else 0
 
     @property
     def figures(self) -> dict[str, dict[str, int]]:
@@ -61,23 +67,20 @@ class Lesson:
 def learn(
     campaign: Campaign, *, seed: int, recipe: Recipe | None = None, ranks: bool = True
 ) -> Lesson:
-    features = feature_set_of(campaign.wiki)
-    lesson = Lesson(
-        recipe or campaign.recipe, priors.current_prior(campaign.wiki, features), features
-    )
-    items = Item.objects.filter(tasks__campaign=campaign)
-    rebuild_stale(items, features)
-    priors.score_stale(items, lesson.prior, features)
-
+    lesson = _prepare(campaign, recipe or campaign.recipe)
     tasks = lesson.usable(campaign.tasks.filter(split=Split.TRAIN))
-    used, suspect = FeatureSet(lesson.recipe.families), f"item__{kind_of(campaign).SUSPECT}"
+    used, hint = features_for(campaign.kind, lesson.recipe.families), kind_of(campaign).SUSPECT
+    suspect = F(f"item__{hint}") if hint else Value(None, BooleanField())
     taught = tasks.labelled().filter(verdict_source__in=[*PEOPLE, *lesson.recipe.extra_sources])
     rows = list(
         taught.order_by("pk").values_list(*FEATURES, "verdict", "pool_probability", suspect, "pk")
     )
     _read_labels(campaign, lesson, used.narrow(lesson.table_of(rows)), rows)
     fresh = tasks.open().exclude(verdict_source__in=PEOPLE)
-    candidates = _shortlist(fresh.order_by("position").values_list(*FEATURES, "pk", suspect), seed)
+    # Every model scores every candidate, so a form with many options looks at fewer.
+    size = 2 * SHORTLIST // max(2, len(lesson.labels))
+    ordered = fresh.order_by("position").values_list(*FEATURES, "pk", suspect)
+    candidates = _shortlist(ordered, size, seed)
     turn = take_turn(
         lesson.labels,
         used.narrow(lesson.table_of(candidates)),
@@ -94,13 +97,24 @@ def learn(
     return lesson
 
 
+def _prepare(campaign: Campaign, recipe: Recipe) -> Lesson:
+    """With the pool's stored features and prior scores brought up to date."""
+    features, items = stored_features(campaign), Item.objects.filter(tasks__campaign=campaign)
+    rebuild_stale(items, features, campaign.kind)
+    if not isinstance(features, FeatureSet):
+        return Lesson(recipe, None, features)
+    prior = priors.current_prior(campaign.wiki, features)
+    priors.score_stale(items, prior, features)
+    return Lesson(recipe, prior, features)
+
+
 def _read_labels(campaign: Campaign, lesson: Lesson, table: Table, rows: Rows) -> None:
     probabilities = np.array([row[3] for row in rows], float)
     reverted = np.array([row[4] for row in rows], float)
     lesson.tasks_trained_on = len(rows)
-    for question in campaign.form.questionnaire.questions:
-        name, suggests = question.name, question.revert_suggests
-        answers = np.array([row[2].get(name) for row in rows], float)
+    for target in campaign.form.questionnaire.targets:
+        name, suggests = target.name, target.revert_suggests
+        answers = np.array([target.answer_in(row[2]) for row in rows], float)
         sure = np.flatnonzero(~np.isnan(answers))
         lesson.labels[name] = Labels(table[sure], answers[sure] == 1, probabilities[sure], suggests)
         lesson.taught[name] = [rows[at][5] for at in sure]
@@ -109,9 +123,9 @@ def _read_labels(campaign: Campaign, lesson: Lesson, table: Table, rows: Rows) -
         )
 
 
-def _shortlist(ordered: QuerySet[Any, Any], seed: int) -> Rows:
+def _shortlist(ordered: QuerySet[Any, Any], size: int, seed: int) -> Rows:
     """A stretch of the stored random order, so that a round's cost stops growing with the pool."""
     start = random.Random(seed).getrandbits(POSITION_BITS)
-    rows = list(ordered.filter(position__gte=start)[:SHORTLIST])
-    rows += ordered.filter(position__lt=start)[: SHORTLIST - len(rows)]
+    rows = list(ordered.filter(position__gte=start)[:size])
+    rows += ordered.filter(position__lt=start)[: size - len(rows)]
     return sorted(rows, key=lambda row: row[2])

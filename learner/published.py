@@ -15,8 +15,8 @@ from typing import IO
 from zipfile import ZipFile
 
 from learner import storage
-from learner.edits import Edit
-from learner.features import FeatureSet
+from learner.features.packing import Features
+from learner.kinds import features_for
 from learner.model import Model
 from learner.prior import Prior
 from learner.table import Array, Table
@@ -25,7 +25,7 @@ from learner.threads import one_thread
 
 @dataclass(frozen=True)
 class Published:
-    features: FeatureSet
+    features: Features
     prior: Prior | None
     models: dict[str, Model]  # By question.
 
@@ -33,15 +33,15 @@ class Published:
     def load(cls, file: str | PathLike[str] | IO[bytes]) -> "Published":
         with ZipFile(file) as archive:
             manifest = json.loads(archive.read("manifest.json"))
-            features = FeatureSet(manifest["families"])
+            features = features_for(manifest.get("kind", "edit"), manifest["families"])
             if manifest["version"] != (ours := storage.version_with(features)):
                 raise ValueError(f"This model needs {manifest['version']}, and here is {ours}.")
-            prior, models = (storage.loads(archive.read(f"{n}.skops")) for n in ("prior", "models"))
-        return cls(features, prior, models)
+            parts = {n: storage.loads(archive.read(n)) for n in archive.namelist() if ".skops" in n}
+        return cls(features, parts.get("prior.skops"), parts["models.skops"])
 
-    def score(self, edits: Iterable[Edit]) -> list[dict[str, float]]:
-        """For each edit, each question's probability of a yes."""
-        return self.score_packed([self.features.extract(edit) for edit in edits])
+    def score(self, items: Iterable[object]) -> list[dict[str, float]]:
+        """For each edit, or item of the model's kind, each question's probability of a yes."""
+        return self.score_packed([self.features.extract(item) for item in items])
 
     def score_packed(self, packed: list[bytes]) -> list[dict[str, float]]:
         columns = self.probabilities(self.features.table(packed))

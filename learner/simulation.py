@@ -12,6 +12,7 @@ from learner.batches import BATCH
 from learner.choices import DEFAULT_MODEL
 from learner.curves import Point
 from learner.features import FeatureSet
+from learner.features.packing import Features
 from learner.loop import SHORTLIST, take_turn
 from learner.model import Labels, Model
 from learner.prior import History
@@ -63,12 +64,12 @@ def compare(
     strategies: Mapping[str, Strategy],
     *,
     history: History | None,
-    features: FeatureSet,
+    features: Features,
     budget: int,
     seed: int,
     kind: str = DEFAULT_MODEL,
 ) -> list[Point]:
-    if history:
+    if history and isinstance(features, FeatureSet):
         trial = with_prior(trial, history, features)
     return [
         point

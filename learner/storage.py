@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED
 import sklearn
 import skops.io
 
-from learner.features import FeatureSet
+from learner.features.packing import Features
 
 VERSION = f"1-sklearn-{sklearn.__version__}"  # An archive of another version is trained afresh.
 TRUSTED = [
@@ -17,7 +17,7 @@ TRUSTED = [
 ]
 
 
-def version_with(features: FeatureSet) -> str:
+def version_with(features: Features) -> str:
     return f"{features.version}/{VERSION}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -19,14 +19,12 @@ from rest_framework.views import APIView
 
 from labeling.errors import Refusal
 from labeling.model_info import Json, model_info, version_of
-from labeling.models import Campaign, Role, User
+from labeling.models import Campaign, Kind, Role, User
 from labeling.models.tasks import EXCLUSION_LABELS
 from labeling.sources.entries import Entry, Exclusion
+from labeling.wikis import WEB_PATIENCE
 from learner.diff import Diff
 from learner.edits import is_logged_out
-
-if TYPE_CHECKING:
-    from labeling.scoring import Scorer
 
 MAX_REVISIONS = 50
 MAX_TEXT_BYTES = 2 << 20  # MediaWiki's own limit.
@@ -114,9 +112,8 @@ class ScoresView(APIView):
         return Response({wiki: self.scored(models, {"edit": PostedEdit(data=request.data).edit()})})
 
     def campaigns(self) -> Any:
-        trained = Campaign.objects.exclude(current_round=None).select_related(
-            "wiki", "form", "current_round"
-        )
+        trained = Campaign.objects.filter(kind=Kind.EDIT).exclude(current_round=None)
+        trained = trained.select_related("wiki", "form", "current_round")
         user = self.request.user
         if not isinstance(user, User):
             return trained.filter(publishes_scores=True)
@@ -130,7 +127,7 @@ class ScoresView(APIView):
     def models_of(self, wiki: str, model: str) -> dict[str, Campaign]:
         """Each question is answered by the newest campaign that asks it, a published one first."""
         campaigns = self.campaigns().filter(wiki__name=wiki).order_by("publishes_scores", "pk")
-        offered = {name: each for each in campaigns for name in each.form.questionnaire.names}
+        offered = {t.name: each for each in campaigns for t in each.form.questionnaire.targets}
         if not offered:
             raise NotFound(_("No scorers available for %s.") % wiki)
         wanted = [model] if model else self.listed("models") or list(offered)
@@ -158,23 +155,26 @@ class ScoresView(APIView):
         described = self.describe(models)
         if not edits:
             return described
-        from labeling.scoring import Scorer  # Only a process that scores loads scikit-learn.
 
         scores: dict[str, Json] = {key: {} for key in edits}
         for campaign in set(models.values()):
             try:
-                found = self.documents(Scorer(campaign, may_train=False), list(edits.values()))
+                found = self.documents(campaign, list(edits.values()))
             except Refusal as refusal:
                 raise Unavailable(str(refusal)) from refusal
             for key, document in zip(edits, found, strict=True):
                 scores[key] |= {name: document(name) for name in models if models[name] == campaign}
         return described | {"scores": scores}
 
-    def documents(self, scorer: "Scorer", edits: Sequence[Any]) -> list[Any]:
-        packed = scorer.features_of(edits)
+    def documents(self, campaign: Campaign, edits: Sequence[Any]) -> list[Any]:
+        from labeling.intake.edit import measure_entries  # Only a process that scores loads these.
+        from labeling.scoring import current_model
+
+        model = current_model(campaign, may_train=False)
+        packed = measure_entries(campaign.wiki, edits, model.features, WEB_PATIENCE)
         usable = [each for each in packed if isinstance(each, bytes)]
-        scores = iter(scorer.published.score_packed(usable))
-        features = scorer.published.features if "features" in self.request.query_params else None
+        scores = iter(model.score_packed(usable))
+        features = model.features if "features" in self.request.query_params else None
         return [
             partial(_failure, each)
             if isinstance(each, Exclusion)

@@ -43,6 +43,11 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AlterField(
+            model_name="comparison",
+            name="question",
+            field=models.TextField(),
+        ),
+        migrations.AlterField(
             model_name="item",
             name="kind",
             field=models.CharField(

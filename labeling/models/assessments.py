@@ -62,7 +62,7 @@ class Comparison(Trial):
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="comparisons", db_index=False
     )
-    question = models.CharField(max_length=64)
+    question = models.TextField()
     points = models.JSONField(default=list, blank=True)
 
     class Meta:

@@ -31,8 +31,9 @@ def dashboard(request: Request, member: Membership) -> HttpResponse:
     campaign, report = member.campaign, member.campaign.report
     if request.htmx and request.GET.get("seen") == str(report.round if report else 0):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    questions = campaign.form.questionnaire.questions
-    question = next((q for q in questions if q.name == request.GET.get("question")), questions[0])
+    questions = campaign.form.questionnaire.localised().targets
+    asked = [each for each in questions if each.name == request.GET.get("question")]
+    question = next(iter(asked or questions), None)
     days = (
         campaign.labels.current()
         .filter(source=LabelSource.PERSON)
@@ -46,7 +47,7 @@ def dashboard(request: Request, member: Membership) -> HttpResponse:
         "label_count": count_labels(campaign),
         "pace": quality_charts.labels_over_time(sorted(days.annotate(Count("pk")))),
     }
-    if report:
+    if report and question and question.name in report.questions:
         found = context["found"] = report.questions[question.name]
         context["population"] = describe_measured(campaign, report.population)
         if report.insight and question == questions[0]:

@@ -17,10 +17,10 @@ from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.requests import start_due_jobs
 from labeling.models import Edit, Item, ItemText, Job, Role, Task, Wiki
 from labeling.rounds import run_round_now
-from labeling.scoring import Scorer
+from labeling.scoring import score_rows
 from labeling.sources.api import queries
 from labeling.sources.api.client import Client, WikiError
-from labeling.sources.files import read_edits
+from labeling.sources.files import read_rows
 from labeling.sources.sampling import PoolRules
 from tests.volunteers import GOOD, VANDALISM, exported, rev_id_of, work
 
@@ -165,7 +165,7 @@ def test_a_seed_file_and_a_reverted_only_pool_run_through_to_export(
         **dict.fromkeys([story.later, story.undo, story.slip], "imported"),
         **dict.fromkeys([story.middle, *story.graffiti], "person"),
     }
-    [score] = Scorer(campaign).score(read_edits(write(str(story.after_move))))
+    [score] = score_rows(campaign, read_rows(write(str(story.after_move))))
     assert 0 < score["probability"]["damaging"] < 1
 
 

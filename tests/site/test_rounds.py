@@ -8,7 +8,7 @@ from labeling import jobs, locks, queue, rounds, schedule, training
 from labeling.labels import save_label
 from labeling.models import Assignment, Campaign, Item, QueueEntry, Round, Task
 from labeling.rounds import RoundInProgress, run_round
-from labeling.scoring import Scorer
+from labeling.scoring import current_model
 from tests.builders import is_vandalism
 from tests.volunteers import GOOD, VANDALISM, rev_id_of, work
 from tests.waiting import wait_for
@@ -57,7 +57,7 @@ def test_a_round_learns_each_question_and_the_queue_follows_it(
     done = run_round(campaign)
 
     fresh = list(campaign.tasks.filter(vote_count=0).values_list("item__key", "item__features"))
-    found = Scorer(campaign).published.score_packed([bytes(packed) for _, packed in fresh])
+    found = current_model(campaign).score_packed([bytes(packed) for _, packed in fresh])
     truth = np.array([is_vandalism(int(key)) for key, _ in fresh])
     assert ([row["damaging"] > 0.5 for row in found] == truth).mean() > 0.95
     assert ([row["goodfaith"] > 0.5 for row in found] != truth).mean() > 0.95

@@ -10,8 +10,8 @@ from labeling.imports.dumps import import_dumps
 from labeling.imports.lists import import_labels
 from labeling.models import Edit, Item, Label, Task
 from labeling.rounds import run_round_now
-from labeling.scoring import Scorer
-from labeling.sources.files import read_edits
+from labeling.scoring import current_model, score_rows
+from labeling.sources.files import read_rows
 from labeling.sources.sampling import PoolRules
 from tests.builders import Rev, dump, eventful_history, is_vandalism, listed, page
 from tests.volunteers import GOOD, exported, work
@@ -101,7 +101,7 @@ def test_a_bare_id_waits_until_a_dump_brings_its_text(empty, write):
 
 
 def scores(campaign, path):
-    return {row["rev_id"]: row["probability"] for row in Scorer(campaign).score(read_edits(path))}
+    return {row["rev_id"]: row["probability"] for row in score_rows(campaign, read_rows(path))}
 
 
 def test_with_no_labels_the_prior_scores_both_questions(make_campaign, write_rows):
@@ -114,7 +114,7 @@ def test_with_no_labels_the_prior_scores_both_questions(make_campaign, write_row
 
 def test_score_needs_a_model_and_a_text(empty, make_campaign, write):
     with pytest.raises(Refusal, match="no model yet"):
-        Scorer(empty)
+        current_model(empty)
     campaign = make_campaign(300)
     assert list(scores(campaign, write("3\n5\n"))) == [3, 5]
     with pytest.raises(Refusal, match="line 2: revision 9999 has no text"):

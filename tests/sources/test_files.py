@@ -78,12 +78,13 @@ def cast(getter, value):
 
 @pytest.mark.parametrize("content", SAME_EDITS.values(), ids=SAME_EDITS)
 def test_every_format_gives_the_same_edits(file, content):
-    edits = read_edits(file(content), labels={"damaging": "bad"})
+    edits = read_edits(file(content))
     assert [
-        (e.rev_id, e.user, e.user_is_anon, e.row.number("score"), e.answers) for e in edits
+        (e.rev_id, e.user, e.user_is_anon, e.row.number("score"), e.row.boolean("damaging"))
+        for e in edits
     ] == [
-        (11, "Zoë B", False, 0.5, {"bad": True}),
-        (12, "10.0.0.1", True, 1234.5, {"bad": None}),
+        (11, "Zoë B", False, 0.5, True),
+        (12, "10.0.0.1", True, 1234.5, None),
     ]
 
 
@@ -125,14 +126,14 @@ def test_plain_lists(file, line, wiki):
 
 @pytest.mark.parametrize("first", ["1", "https://wiki.example/?diff=1&oldid=9"])
 def test_a_headerless_table_numbers_its_columns(file, first):
-    (edit,) = read_edits(file(f"{first},True\n"), labels={"column_2": "bad"})
-    assert (edit.rev_id, edit.answers) == (1, {"bad": True})
+    (edit,) = read_edits(file(f"{first},True\n"))
+    assert (edit.rev_id, edit.row.boolean("column_2")) == (1, True)
 
 
 def test_unknown_keys_are_kept_and_the_pickle_is_not(file):
     line = '{"Rev_ID": 1, "My Key": {"a": [NaN, 1e999]}, "cache": "x", "reverted_for_damage": 1}'
-    (edit,) = read_edits(file(line), labels={"damaging": "bad"})
-    assert (edit.extra, edit.answers, edit.reverted) == ({"My Key": {"a": [None, None]}}, {}, True)
+    (edit,) = read_edits(file(line))
+    assert (edit.extra, edit.reverted) == ({"My Key": {"a": [None, None]}}, True)
     assert list(edit.row.values) == ["rev_id", "My Key", "reverted_for_damage"]
 
 

@@ -36,7 +36,7 @@ def test_invalid_json_is_refused_at_its_first_line(corpus):
 )
 def test_labelled_edits(corpus, name, count, vandalism):
     path = corpus / f"edits/{name}.jsonl.xz"
-    answers = [edit.answers["bad"] for edit in read_edits(path, labels={"vandalism": "bad"})]
+    answers = [edit.row.boolean("vandalism") for edit in read_edits(path)]
     assert (len(answers), sum(answers), is_feature_table(path)) == (count, vandalism, False)
 
 

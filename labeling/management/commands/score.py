@@ -1,4 +1,4 @@
-"""Print the current model's probabilities for the edits in a file."""
+"""Print the current model's probabilities for the items in a file."""
 
 import json
 from typing import Any
@@ -7,8 +7,8 @@ from django.core.management import CommandParser
 
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, all_or_nothing, find_campaign
-from labeling.scoring import Scorer
-from labeling.sources.files import read_edits
+from labeling.scoring import score_rows
+from labeling.sources.files import read_rows
 
 
 class Command(WinnowCommand):
@@ -17,7 +17,7 @@ class Command(WinnowCommand):
         parser.add_argument("file")
 
     def handle(self, *, id: int, file: str, **options: Any) -> None:
-        scorer = Scorer(find_campaign(id))
+        campaign = find_campaign(id)
         with arguments.readable_twice([file]) as [path], all_or_nothing() as output:
-            for row in scorer.score(read_edits(path)):
+            for row in score_rows(campaign, read_rows(path)):
                 output.write(f"{json.dumps(row)}\n".encode())
