@@ -10,6 +10,22 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="OriginalCampaign",
+            fields=[
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="original",
+                        serialize=False,
+                        to="labeling.campaign",
+                    ),
+                ),
+                ("number", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Page",
             fields=[
                 (
@@ -26,6 +42,16 @@ class Migration(migrations.Migration):
                 ("rev_id", models.BigIntegerField(db_index=True, null=True)),
                 ("request", models.JSONField(null=True)),
             ],
+        ),
+        migrations.AddField(
+            model_name="label",
+            name="original_data",
+            field=models.JSONField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="label",
+            name="original_task",
+            field=models.BigIntegerField(blank=True, null=True),
         ),
         migrations.AlterField(
             model_name="campaign",
@@ -72,27 +98,6 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="OriginalTask",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.BigIntegerField()),
-                ("data", models.JSONField(null=True)),
-                (
-                    "task",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="originals",
-                        to="labeling.task",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="ReadKey",
             fields=[
                 (
@@ -115,6 +120,43 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="OriginalTask",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.BigIntegerField()),
+                ("data", models.JSONField(null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="original_tasks",
+                        to="labeling.campaign",
+                    ),
+                ),
+                (
+                    "task",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="originals",
+                        to="labeling.task",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("campaign", "number"), name="task_taken_over_once"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(

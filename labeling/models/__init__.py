@@ -5,7 +5,7 @@ from labeling.models.credentials import ApiToken, Invitation, ReadKey, SignInLin
 from labeling.models.items import Edit, HiddenRevision, Item, ItemText, RevertPrior
 from labeling.models.jobs import Job, JobData, JobPart, RequestLane
 from labeling.models.labels import Assignment, Label, Remark
-from labeling.models.originals import OriginalTask
+from labeling.models.originals import OriginalCampaign, OriginalTask
 from labeling.models.pages import Page, Part
 from labeling.models.rounds import QueueEntry, Round, RoundModel
 from labeling.models.tasks import Import, LabelSource, Split, Task
@@ -34,6 +34,7 @@ __all__ = [
     "Label",
     "LabelSource",
     "Membership",
+    "OriginalCampaign",
     "OriginalTask",
     "Page",
     "Part",

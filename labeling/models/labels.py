@@ -78,6 +78,9 @@ class Label(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     superseded_at = models.DateTimeField(null=True, blank=True)
     is_excluded = models.BooleanField(default=False)  # With all of its author's, by an admin.
+    # Only for one taken over from Wiki Labels: its task's id there, and all that it said.
+    original_task = models.BigIntegerField(null=True, blank=True)
+    original_data = models.JSONField(null=True, blank=True)
 
     objects = LabelQuerySet.as_manager()
 

@@ -12,7 +12,7 @@ class User(AbstractBaseUser):
         _("name"),
         max_length=255,
         unique=True,
-        null=True,  # Once they have left.
+        null=True,  # Once they have left, or until someone known from Wiki Labels signs in.
         validators=[
             RegexValidator(
                 r"[#<>\[\]|{}\x00-\x1f]",
@@ -32,6 +32,8 @@ class User(AbstractBaseUser):
     USERNAME_FIELD = "username"
 
     def __str__(self) -> str:
+        if self.username is None and self.central_id is not None:
+            return _("Wiki user %d") % self.central_id
         return self.username or str(_("Someone who left"))
 
 

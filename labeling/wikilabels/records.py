@@ -1,0 +1,132 @@
+"""Any campaign's tasks and labels as Wiki Labels would list them, with nothing yet withheld."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, Max, OuterRef, Q
+
+from labeling.batching import batches
+from labeling.kinds import kind_of
+from labeling.models import Campaign, Label, OriginalTask
+from labeling.pools import without_text
+from labeling.questions import Answers
+
+BATCH_SIZE = 1000
+ID_BLOCK = 10**10  # Above any id of Wiki Labels', so that a later document moves no task's id.
+FACTS = (
+    "pk",
+    "verdict",
+    "verdict_source",
+    "vote_count",
+    "vacancies",
+    "state",
+    "gold",
+    "is_disputed",
+)
+
+
+class LabelRecord(NamedTuple):
+    user_id: int  # See `public_id`.
+    timestamp: float
+    data: Any  # As it was imported, or else the answers.
+    answers: Answers
+    source: str
+    is_excluded: bool
+    is_original: bool  # Taken over from Wiki Labels.
+
+
+class Record(NamedTuple):
+    id: int
+    data: Any
+    labels: list[LabelRecord]  # Oldest first.
+    pk: int  # Duplicates share it, and all that follows.
+    verdict: Answers | None
+    verdict_source: str
+    vote_count: int
+    vacancies: int
+    state: str
+    gold: str
+    is_disputed: bool
+
+
+# By the id of the original task, or None if made here, then by person and source.
+_Labels = dict[int | None, dict[tuple[int | None, str], LabelRecord]]
+
+
+def public_id(central_id: int | None, user_pk: int | None) -> int:
+    """Negative for a local account or someone who left, and 0 for a label with no author."""
+    return -(user_pk or 0) if central_id is None else central_id
+
+
+def task_records(campaign: Campaign) -> Iterator[list[Record]]:
+    """In batches, in order of id. Read inside `database.snapshot` for a consistent whole."""
+    yield from _taken_over(campaign)
+    yield from _added_here(campaign)
+
+
+def _taken_over(campaign: Campaign) -> Iterator[list[Record]]:
+    originals = campaign.original_tasks.order_by("number").values_list(
+        "number", "data", "task__item__erased_at", *(f"task__{name}" for name in FACTS)
+    )
+    for rows in batches(originals.iterator(), BATCH_SIZE):
+        labels = _labels([pk for _number, _data, _erased_at, pk, *_facts in rows])
+        yield [
+            Record(
+                number,
+                without_text(data) if erased_at else data,
+                _listed(labels[pk], number),
+                pk,
+                *facts,
+            )
+            for number, data, erased_at, pk, *facts in rows
+        ]
+
+
+def _added_here(campaign: Campaign) -> Iterator[list[Record]]:
+    kind = kind_of(campaign)
+    highest = campaign.original_tasks.aggregate(highest=Max("number"))["highest"]
+    offset = 0 if highest is None else (highest // ID_BLOCK + 1) * ID_BLOCK
+    tasks = campaign.tasks.filter(~Exists(OriginalTask.objects.filter(task=OuterRef("pk"))))
+    columns = tasks.order_by("pk").values("data", *FACTS, *kind.EXPORT_COLUMNS)
+    for rows in batches(columns.iterator(), BATCH_SIZE):
+        labels = _labels([row["pk"] for row in rows])
+        yield [
+            Record(
+                offset + row["pk"],
+                kind.export_fields(row) | (row["data"] or {}),
+                _listed(labels[row["pk"]], None),
+                *(row[name] for name in FACTS),
+            )
+            for row in rows
+        ]
+
+
+def _labels(task_ids: Sequence[int]) -> Mapping[int, _Labels]:
+    """A person who labelled two duplicates has one current label, but both are listed."""
+    wanted = Label.objects.filter(
+        Q(superseded_at=None) | Q(original_task__isnull=False), task__among=task_ids
+    )
+    rows = wanted.order_by("pk").values_list(
+        *("task", "original_task", "user", "user__central_id", "created_at"),
+        *("original_data", "answers", "source", "is_excluded"),
+    )
+    found: defaultdict[int, _Labels] = defaultdict(dict)
+    for task, number, user, central_id, moment, data, answers, source, is_excluded in rows:
+        found[task].setdefault(number, {})[user, source] = LabelRecord(
+            public_id(central_id, user),
+            moment.timestamp(),
+            answers if number is None else data,
+            answers,
+            source,
+            is_excluded,
+            is_original=number is not None,
+        )
+    return found
+
+
+def _listed(labels: _Labels, number: int | None) -> list[LabelRecord]:
+    """A correction made here takes the place of the person's imported label."""
+    latest = labels.get(number, {}) | labels.get(None, {})
+    return sorted(latest.values(), key=attrgetter("timestamp"))
