@@ -1,10 +1,14 @@
 """What a campaign asks. A form is data: built in, or read from YAML."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal, NamedTuple, Self, cast
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple, Self, TypeVar, cast
 
 import msgspec
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from labeling.errors import Refusal
 
@@ -13,6 +17,8 @@ Answer = Value | list[Value] | None  # None is "unsure".
 Answers = dict[str, Answer]
 
 MAX_FORM_BYTES = 100_000
+MAX_TEXT_LENGTH = 10_000
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 ANSWER_WORDS: dict[str, Answer] = {"yes": True, "no": False, "unsure": None}
 RESERVED_KEYS = {"s", "b", "x"}  # Skip, back and expand, on every form.
 # A question's name becomes a key of the export, beside these.
@@ -27,14 +33,28 @@ Name = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,63}\Z")]
 Key = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9]?\Z")]
 
 
-class Option(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Of a form."""
+
+
+class Option(Part, frozen=True):
     value: Value
     label: str
     help: str = ""
     key: Key = ""
 
+    @property
+    def word(self) -> str:
+        """The value as a file or a URL spells it."""
+        return str(self.value).lower() if isinstance(self.value, bool) else str(self.value)
 
-class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    def is_in(self, answer: object) -> bool:
+        """By type too, for Python takes True for 1."""
+        chosen = answer if isinstance(answer, list) else [answer]
+        return any(type(each) is type(self.value) and each == self.value for each in chosen)
+
+
+class Question(Part, frozen=True):
     name: Name
     label: str
     type: Literal["yes_no", "choice", "multiple", "checkbox", "text"] = "yes_no"
@@ -47,6 +67,57 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     multiline: bool = False
     required: bool = False
 
+    @property
+    def is_judgment(self) -> bool:
+        """Checkboxes and text are asides: nobody is right or wrong about them."""
+        return self.type not in {"checkbox", "text"}
+
+    @property
+    def blank(self) -> Answer:
+        """The answer of someone who leaves the question alone."""
+        return False if self.type == "checkbox" else "" if self.type == "text" else None
+
+    def chosen(self, answer: object) -> list[Option]:
+        return [option for option in self.options if option.is_in(answer)]
+
+    def allows(self, answer: object) -> bool:
+        match self.type, answer:
+            case (_, None) | ("yes_no" | "checkbox", bool()):
+                return True
+            case "text", str(text):
+                return not UNSTORABLE.search(text)
+            case "choice", bool() | int() | str():
+                return bool(self.chosen(answer))
+            case "multiple", list(values):
+                return len(self.chosen(values)) == len(values)
+        return False
+
+    def clean(self, answer: object) -> Answer:
+        """The answer as it is stored."""
+        if not self.allows(answer):
+            raise _invalid(self.name)
+        if self.type == "text" and len(str(answer)) > MAX_TEXT_LENGTH:
+            message = _("“%(name)s” may take at most %(limit)d characters.")
+            raise Refusal(message % {"name": self.name, "limit": MAX_TEXT_LENGTH})
+        if isinstance(answer, list):
+            return [option.value for option in self.chosen(answer)]
+        return self.blank if answer is None else cast(Answer, answer)
+
+    def is_answered(self, answer: Answer) -> bool:
+        if self.type in {"yes_no", "choice"}:
+            return answer is not None
+        return bool(answer.strip() if isinstance(answer, str) else answer)
+
+    def in_words(self, answer: Answer) -> str:
+        answer = self.blank if answer is None else answer
+        if answer is None:
+            return _("Unsure")
+        if self.type == "text":
+            return str(answer)
+        if self.options:
+            return ", ".join(option.label for option in self.chosen(answer)) or _("None of these")
+        return _("Yes") if answer else _("No")
+
 
 class Target(NamedTuple):
     """What one model predicts: a yes/no question, or whether one option is chosen."""
@@ -56,17 +127,24 @@ class Target(NamedTuple):
     option: Option | None = None
 
     @property
+    def label(self) -> str:
+        if self.option is None:
+            return self.question.label
+        stem = self.question.label
+        return f"{stem}{':' if stem[-1:].isalnum() else ''} {self.option.label}"
+
+    @property
     def revert_suggests(self) -> bool | None:
         return None if self.option else self.question.revert_suggests
 
-    def answer_in(self, answers: Answers | None) -> bool | None:
+    def answer_in(self, answers: Mapping[str, Answer] | None) -> bool | None:
         given = (answers or {}).get(self.question.name)
         if given is None or self.option is None:
             return cast(bool | None, given)
-        return self.option.value in given if isinstance(given, list) else given == self.option.value
+        return self.option.is_in(given)
 
 
-class Shortcut(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Shortcut(Part, frozen=True):
     """One button that answers every question."""
 
     label: str
@@ -76,7 +154,10 @@ class Shortcut(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tone: Literal["good", "doubtful", "bad", "neutral"] = "neutral"
 
 
-class Questionnaire(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+Worded = TypeVar("Worded", Question, Option, Shortcut)
+
+
+class Questionnaire(Part, frozen=True):
     questions: Annotated[list[Question], msgspec.Meta(min_length=1, max_length=50)]
     shortcuts: list[Shortcut] = []
     guide: str = ""  # Plain text beside the questions, such as a rubric.
@@ -90,9 +171,6 @@ class Questionnaire(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(_("The question name “%s” is taken") % taken[0])
         if taken := _clashes(keys, RESERVED_KEYS):
             raise ValueError(_("The key “%s” is taken") % taken[0])
-        for shortcut in self.shortcuts:
-            if shortcut.answers.keys() != set(names):
-                raise ValueError(_("The shortcut “%s” must answer each question") % shortcut.label)
 
     @classmethod
     def from_yaml(cls, text: bytes) -> Self:
@@ -102,6 +180,9 @@ class Questionnaire(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             return msgspec.yaml.decode(text, type=cls)
         except (msgspec.MsgspecError, RecursionError) as error:
             raise Refusal(_("This is not a valid form: %s") % error) from error
+
+    def to_yaml(self) -> str:
+        return msgspec.yaml.encode(self).decode()
 
     @property
     def names(self) -> list[str]:
@@ -114,16 +195,63 @@ class Questionnaire(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             if question.type == "yes_no":
                 found.append(Target(question.name, question))
             for option in question.options:
-                word = str(option.value).lower() if isinstance(option.value, bool) else option.value
-                found.append(Target(f"{question.name}.{word}", question, option))
+                found.append(Target(f"{question.name}.{option.word}", question, option))
         return found
 
-    def complete(self, answers: Mapping[str, object]) -> Answers:
-        """Every question's answer, with unsure for any that is left out."""
-        for name, value in answers.items():
-            if name not in self.names or not isinstance(value, bool | None):
-                raise Refusal(_("“%s” is not a question of this form with a valid answer.") % name)
-        return {name: cast(Answer, answers.get(name)) for name in self.names}
+    def complete(self, answers: Mapping[str, object], *, partial: bool = False) -> Answers:
+        """Every question's answer, blank if left out. `partial` waives `required`, for imports."""
+        if unknown := answers.keys() - self.names:
+            raise _invalid(min(unknown))
+        cleaned = {each.name: each.clean(answers.get(each.name)) for each in self.questions}
+        for question in () if partial else self.questions:
+            if question.required and not question.is_answered(cleaned[question.name]):
+                raise Refusal(_("“%s” needs an answer.") % question.label)
+        return cleaned
+
+    def describe(self, answers: Mapping[str, Answer] | None) -> list[tuple[str, str]]:
+        """Each question's label, and its answer in words."""
+        given = answers or {}
+        return [(each.label, each.in_words(given.get(each.name))) for each in self.questions]
+
+    def localised(self) -> "Questionnaire":
+        return _localised(msgspec.json.encode(self), get_language() or "")
+
+    def wording(self) -> Iterator[str]:
+        options = [option for question in self.questions for option in question.options]
+        yield self.guide
+        for parts in (self.questions, options, self.shortcuts):
+            yield from (text for part in parts for text in (part.label, part.help))
+
+
+@lru_cache(maxsize=256)
+def _localised(definition: bytes, language: str) -> Questionnaire:
+    from labeling.built_in_forms import BUILT_IN_FORMS
+
+    form = msgspec.json.decode(definition, type=Questionnaire)
+    words = {text: _(text) for each in BUILT_IN_FORMS.values() for text in each.wording() if text}
+    own = {code.lower().replace("_", "-"): texts for code, texts in form.translations.items()}
+    for code in (language.partition("-")[0], language):
+        words |= own.get(code.lower(), {})
+
+    def say(text: str) -> str:
+        return words.get(text) or text
+
+    return Questionnaire(
+        questions=[
+            replace(_reworded(each, say), options=[_reworded(x, say) for x in each.options])
+            for each in form.questions
+        ],
+        shortcuts=[_reworded(each, say) for each in form.shortcuts],
+        guide=say(form.guide),
+    )
+
+
+def _reworded(part: Worded, say: Callable[[str], str]) -> Worded:
+    return replace(part, label=say(part.label), help=say(part.help))
+
+
+def _invalid(name: str) -> Refusal:
+    return Refusal(_("“%s” is not a question of this form with a valid answer.") % name)
 
 
 def _clashes(values: list[str], reserved: set[str]) -> list[str]:
