@@ -1,4 +1,4 @@
-"""What a round learns: a model for each of the form's targets, and the order in which to serve the pool."""
+"""What a round learns: a model for each target, and the order in which to serve the pool."""
 
 import random
 from dataclasses import dataclass, field

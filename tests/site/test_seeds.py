@@ -81,7 +81,7 @@ def test_automatic_labels_stay_automatic_and_do_not_train(empty, write_rows):
     ("content", "renames", "message"),
     [
         ("rev_id,damaging\n1,1\n2,perhaps\n", {}, "line 3"),
-        ("rev_id,damaging\n1,1\n1,0\n", {}, "line 3: revision 1 has another answer"),
+        ("rev_id,damaging\n1,1\n1,0\n", {}, "line 3: rev_id 1 has another answer"),
         ("rev_id,damaging,wiki\n1,1,fiwiki\n", {}, "line 2: this edit is from fiwiki"),
         ("rev_id,vandalism\n1,1\n", {}, "--map"),
         ("rev_id,vandalism\n1,1\n", {"vandalism": "bad"}, "no question “bad”"),
@@ -117,7 +117,7 @@ def test_score_needs_a_model_and_a_text(empty, make_campaign, write):
         current_model(empty)
     campaign = make_campaign(300)
     assert list(scores(campaign, write("3\n5\n"))) == [3, 5]
-    with pytest.raises(Refusal, match="line 2: revision 9999 has no text"):
+    with pytest.raises(Refusal, match="line 2: rev_id 9999 has no text"):
         scores(campaign, write("3\n9999\n"))
 
 
