@@ -1,10 +1,15 @@
 """The forms that come with Winnow."""
 
+from functools import cache
+from pathlib import Path
+
 from django.utils.translation import gettext_noop
 
 from labeling.questions import Question, Questionnaire, Shortcut
 
+FOLDER = Path(__file__).parent
 DEFAULT_FORM = "damaging_and_goodfaith"
+# Those with translated wording. The others are the YAML files in this folder.
 BUILT_IN_FORMS = {
     DEFAULT_FORM: Questionnaire(
         questions=[
@@ -58,3 +63,16 @@ BUILT_IN_FORMS = {
         ],
     )
 }
+
+
+def built_in_names() -> list[str]:
+    return [*BUILT_IN_FORMS, *sorted(path.stem for path in FOLDER.glob("*.yaml"))]
+
+
+def built_in_form(name: str) -> Questionnaire | None:
+    return BUILT_IN_FORMS.get(name) or (_read(name) if name in built_in_names() else None)
+
+
+@cache
+def _read(name: str) -> Questionnaire:
+    return Questionnaire.from_yaml((FOLDER / f"{name}.yaml").read_bytes())

@@ -1,0 +1,89 @@
+"""Reading a form, whether Winnow's or Wiki Labels', and the labels that were made with it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from labeling.errors import Refusal
+from labeling.questions import MAX_FORM_BYTES, Answer, Answers, Question, Questionnaire
+from labeling.wikilabels.form_messages import Messages, Wording
+from labeling.wikilabels.form_questions import questionnaire_of
+from labeling.wikilabels.form_repairs import Repairs, is_same, repair
+from labeling.wikilabels.form_widgets import Layout
+
+MAX_REPLY_BYTES = 2_000_000  # A reply holds every translation.
+
+
+class Definition(msgspec.Struct):
+    fields: list[Any]
+    i18n: dict[str, dict[str, Any]] | None = None
+
+
+@dataclass(frozen=True)
+class ReadForm:
+    questionnaire: Questionnaire
+    notes: list[str] = field(default_factory=list)  # What was changed or left out, and why.
+    repairs: Repairs = field(default_factory=Repairs)
+
+    def translate(self, data: Mapping[str, object]) -> Answers:
+        """What a Wiki Labels label's `data` meant, as answers to this form."""
+        return {q.name: self._answer(q, data) for q in self.questionnaire.questions}
+
+    def _answer(self, question: Question, data: Mapping[str, object]) -> Answer:
+        name = question.name
+        stored = data.get(self.repairs.renamed.get(name) or name)
+        if question.type == "text":
+            return stored if isinstance(stored, str) else None
+        given = stored if question.type == "multiple" and isinstance(stored, list) else [stored]
+        meant = [self.repairs.meaning(name, value) for value in given]
+        allowed = [option.value for option in question.options] or [True, False]
+        chosen = [value for value in allowed if any(is_same(value, each) for each in meant)]
+        if not chosen:
+            return None
+        return chosen if question.type == "multiple" else chosen[0]
+
+
+def read_form(text: bytes, translations: Messages | None = None) -> ReadForm:
+    """From Winnow's YAML, Wiki Labels' YAML with its messages, or a reply of `/forms/{name}/`."""
+    try:
+        if (definition := _wikilabels_definition(text)) is None:
+            return ReadForm(Questionnaire.from_yaml(text))
+        return _read_widgets(definition.fields, {**(definition.i18n or {}), **(translations or {})})
+    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+        raise Refusal(_("This is not a valid form: %s") % error) from error
+
+
+def _wikilabels_definition(text: bytes) -> Definition | None:
+    match _parse(text):
+        case {"form": {"fields": _fields} as form} | ({"fields": _fields} as form):
+            return msgspec.convert(form, Definition)
+    return None
+
+
+def _parse(text: bytes) -> object:
+    if len(text) > MAX_REPLY_BYTES:
+        raise Refusal(_("A form may take at most %d bytes.") % MAX_REPLY_BYTES)
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(text)
+    return msgspec.yaml.decode(text) if len(text) <= MAX_FORM_BYTES else None
+
+
+def _read_widgets(widgets: list[Any], messages: Messages) -> ReadForm:
+    layout = Layout(Wording(messages))
+    layout.add(widgets, {}, {})
+    notes = [
+        _("A widget that Winnow lacks is left out: %s.") % f"{widget.kind} {widget.name}".strip()
+        for widget in layout.unsupported
+    ]
+    if not layout.fields:
+        raise Refusal(" ".join([_("This form asks nothing."), *notes]))
+    if missing := ", ".join(sorted(layout.wording.missing)):
+        notes.append(_("Messages are missing, so names stand in for labels: %s.") % missing)
+    repairs = repair(layout.fields)
+    # Only decoding checks a struct's constraints.
+    questionnaire = msgspec.convert(msgspec.to_builtins(questionnaire_of(layout)), Questionnaire)
+    return ReadForm(questionnaire, repairs.notes + notes, repairs)
