@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -27,7 +28,7 @@ class Repairs:
     @property
     def notes(self) -> list[str]:
         revalued = _(
-            "Options of “%(name)s” stored the same value, or a fraction. They now store "
+            "Options of “%(name)s” stored the same value, or an unusable one. They now store "
             "%(values)s. An old answer that fits several counts as unsure."
         )
         inverted = _("“%s” stored yes as false and no as true. Old and new answers are put right.")
@@ -45,14 +46,22 @@ class Repairs:
             ),
         ]
 
-    def meaning(self, name: str, stored: object) -> object:
-        """Of one value in an old label."""
+    def meaning(self, name: str, data: Mapping[str, object]) -> object:
+        """Of an old label's answer to one question."""
+        stored = data.get(self.renamed.get(name) or name)
+        if isinstance(stored, list):
+            return [self._meaning(name, value) for value in stored]
+        return self._meaning(name, stored)
+
+    def _meaning(self, name: str, stored: object) -> object:
         if name in self.inverted and isinstance(stored, bool):
             return not stored
-        if name in self.revalued:
-            fits = [new for new, old in self.revalued[name].items() if is_same(old, stored)]
-            return fits[0] if len(fits) == 1 else None
-        return stored
+        fits = [
+            new for new, old in self.revalued.get(name, {}).items() if repr(old) == repr(stored)
+        ]
+        if not fits:
+            return stored
+        return fits[0] if len(fits) == 1 else None
 
 
 def repair(fields: list[Field]) -> Repairs:
@@ -68,15 +77,8 @@ def repair(fields: list[Field]) -> Repairs:
             for choice in asked.choices:
                 choice.value = not choice.value
         elif _needs_new_values(asked.choices):
-            values = repairs.revalued[asked.name] = {}
-            for choice, value in zip(asked.choices, _telling_values(asked.choices), strict=True):
-                values[value], choice.value = choice.value, value
+            repairs.revalued[asked.name] = _revalue(asked.choices)
     return repairs
-
-
-def is_same(one: object, other: object) -> bool:
-    """Python alone takes 1 for true."""
-    return type(one) is type(other) and one == other
 
 
 def is_yes_no(asked: Field) -> bool:
@@ -103,15 +105,23 @@ def _needs_new_values(choices: list[Choice]) -> bool:
     return len(set(map(repr, values))) < len(values) or any(isinstance(v, float) for v in values)
 
 
-def _telling_values(choices: list[Choice]) -> list[str]:
-    """The words that set each option apart: "film", of `<film-choice-label>`."""
+def _revalue(choices: list[Choice]) -> dict[Value, Value | float]:
+    """A word that one option alone stores is kept."""
+    uses = Counter(choice.value for choice in choices)
+    kept = {value for value, number in uses.items() if isinstance(value, str) and number == 1}
+    taken, old_values = set(kept), dict[Value, Value | float]()
+    for choice, words in zip(choices, _telling_words(choices), strict=True):
+        if choice.value not in kept:
+            value = _unused(words or "option", taken)
+            old_values[value], choice.value = choice.value, value
+    return old_values
+
+
+def _telling_words(choices: list[Choice]) -> list[str]:
+    """Those that set each option apart: "film", of `<film-choice-label>`."""
     names = [slugify(c.message or c.label.get(ENGLISH, "")).split("-") for c in choices]
     uses = Counter(word for words in names for word in set(words))
-    taken: set[str] = set()
-    return [
-        _unused("-".join(word for word in words if uses[word] < len(names)) or "option", taken)
-        for words in names
-    ]
+    return ["-".join(word for word in words if uses[word] < len(names)) for words in names]
 
 
 def _unused(name: str, taken: set[str]) -> str:

@@ -91,12 +91,9 @@ class Layout:
             help = self.wording.phrase(widget.hint) or outer_help
             if widget.kind in FIELD_TYPES:
                 self.fields.append(self._field(widget, label, help))
-            elif widget.kind == "LabelWidget":
-                self.guide.append(label)
-            elif widget.kind == "HtmlSnippet":
-                self.guide.append(
-                    join(": ", label, self.wording.phrase({"content": widget.content}))
-                )
+            elif widget.kind in {"LabelWidget", "HtmlSnippet"}:
+                if text := own_label or self.wording.phrase({"content": widget.content}):
+                    self.guide.append(join(": ", outer_label, text))
             elif widget.kind.endswith("Layout"):
                 self.add(
                     [widget.field_widget] if widget.field_widget else widget.items, label, help

@@ -9,11 +9,22 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.questions import MAX_FORM_BYTES, Answer, Answers, Question, Questionnaire
+from labeling.form_yaml import UNSTORABLE
+from labeling.questions import (
+    MAX_FORM_BYTES,
+    MAX_TEXT_LENGTH,
+    Answer,
+    Answers,
+    Question,
+    Questionnaire,
+)
 from labeling.wikilabels.form_messages import Messages, Wording
 from labeling.wikilabels.form_questions import questionnaire_of
-from labeling.wikilabels.form_repairs import Repairs, is_same, repair
+from labeling.wikilabels.form_repairs import Repairs, repair
 from labeling.wikilabels.form_widgets import Layout
+from labeling.wikilabels.form_writing import as_wikilabels
+
+__all__ = ["MAX_REPLY_BYTES", "ReadForm", "as_wikilabels", "read_form"]
 
 MAX_REPLY_BYTES = 2_000_000  # A reply holds every translation.
 
@@ -31,20 +42,12 @@ class ReadForm:
 
     def translate(self, data: Mapping[str, object]) -> Answers:
         """What a Wiki Labels label's `data` meant, as answers to this form."""
-        return {q.name: self._answer(q, data) for q in self.questionnaire.questions}
-
-    def _answer(self, question: Question, data: Mapping[str, object]) -> Answer:
-        name = question.name
-        stored = data.get(self.repairs.renamed.get(name) or name)
-        if question.type == "text":
-            return stored if isinstance(stored, str) else None
-        given = stored if question.type == "multiple" and isinstance(stored, list) else [stored]
-        meant = [self.repairs.meaning(name, value) for value in given]
-        allowed = [option.value for option in question.options] or [True, False]
-        chosen = [value for value in allowed if any(is_same(value, each) for each in meant)]
-        if not chosen:
-            return None
-        return chosen if question.type == "multiple" else chosen[0]
+        # A label with a name that Winnow gave was made here, and is right as it stands.
+        repairs = Repairs() if data.keys() & self.repairs.renamed else self.repairs
+        return {
+            question.name: _nearest_answer(question, repairs.meaning(question.name, data))
+            for question in self.questionnaire.questions
+        }
 
 
 def read_form(text: bytes, translations: Messages | None = None) -> ReadForm:
@@ -55,6 +58,14 @@ def read_form(text: bytes, translations: Messages | None = None) -> ReadForm:
         return _read_widgets(definition.fields, {**(definition.i18n or {}), **(translations or {})})
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         raise Refusal(_("This is not a valid form: %s") % error) from error
+
+
+def _nearest_answer(question: Question, value: object) -> Answer:
+    if question.type == "text" and isinstance(value, str):
+        return UNSTORABLE.sub("", value)[:MAX_TEXT_LENGTH]
+    if question.type == "multiple" and value != []:
+        return [option.value for option in question.chosen(value)] or None
+    return question.clean(value) if question.allows(value) else question.blank
 
 
 def _wikilabels_definition(text: bytes) -> Definition | None:

@@ -1,4 +1,4 @@
-"""Add the edits listed in files, or on standard input."""
+"""Add the items listed in files, or on standard input."""
 
 from typing import Any
 
