@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection, models, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 
 Rows = Iterable[Sequence[Any]]
 
@@ -88,19 +88,30 @@ def refresh_statistics(*tables: type[models.Model]) -> None:
             cursor.execute(f"ANALYZE (SKIP_LOCKED) {names}")
 
 
+def count_on_from(row: models.Model) -> None:
+    """After a row was given its id by hand. Only PostgreSQL would hand that id out again."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT setval(name, GREATEST(%s, pg_sequence_last_value(name::regclass)))"
+                " FROM pg_get_serial_sequence(%s, 'id') AS name",
+                [row.pk, row._meta.db_table],
+            )
+
+
 def _prepared(
     model: type[models.Model], names: Sequence[str], rows: Rows
 ) -> Iterator[Sequence[Any]]:
-    """Numbers, text and bytes go to the database as they are. JSON does not."""
+    """Numbers, text and bytes go to the database as they are. JSON and times do not."""
     fields = {field.attname: field for field in model._meta.concrete_fields}
-    encoded = [
-        (at, fields[n]) for at, n in enumerate(names) if isinstance(fields[n], models.JSONField)
-    ]
+    kinds = models.JSONField, models.DateTimeField
+    encoded = [(at, fields[n]) for at, n in enumerate(names) if isinstance(fields[n], kinds)]
+    database = connections[DEFAULT_DB_ALIAS]  # Each use of the `connection` proxy is a lookup.
     for row in rows:
         if encoded:
             row = list(row)
             for at, field in encoded:
-                row[at] = None if row[at] is None else field.get_db_prep_save(row[at], connection)
+                row[at] = None if row[at] is None else field.get_db_prep_save(row[at], database)
         yield row
 
 

@@ -1,8 +1,10 @@
 """A person's own account: their wiki name, their sign-in attempts, their data, and leaving."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Case, F, Q, When
 from django.utils import timezone
@@ -28,6 +30,15 @@ def wiki_user(central_id: int, name: str) -> User:
         user.set_unusable_password()
         user.save(update_fields=["password"])
     return user
+
+
+def expect_wiki_users(central_ids: Collection[int]) -> dict[int, int]:
+    """Their accounts' ids. A new one has no name or password, so only the wiki can open it."""
+    known = User.objects.filter(central_id__among=list(central_ids))
+    new = set(central_ids).difference(known.values_list("central_id", flat=True))
+    accounts = (User(central_id=each, password=make_password(None)) for each in sorted(new))
+    User.objects.bulk_create(accounts, ignore_conflicts=True)
+    return dict(known.values_list("central_id", "pk"))
 
 
 def free_name(name: str) -> str:
@@ -60,7 +71,9 @@ def personal_data(user: User) -> dict[str, Any]:
     is_over = Q(task__campaign__status__in=[Campaign.Status.CLOSED, Campaign.Status.COMPLETE])
     item = Case(When(is_over, then="task__item__key"))
     labels = user.labels.order_by("pk").values(
-        "campaign_id", "task_id", "source", "answers", "created_at", "superseded_at", item=item
+        *("campaign_id", "task_id", "source", "answers", "created_at", "superseded_at"),
+        item=item,
+        imported=F("original_data"),
     )
     remarks = user.remarks.order_by("pk").values(
         "task_id", "text", "created_at", campaign_id=F("task__campaign_id"), item=item

@@ -128,7 +128,8 @@ def add_tasks(
 
 def without_text(data: Any) -> dict[str, Any]:
     """An erased item's imported keys. Any string among them could be what the wiki hid."""
-    return {key: value for key, value in data.items() if isinstance(value, int | float | None)}
+    pairs = data.items() if isinstance(data, dict) else ()
+    return {key: value for key, value in pairs if isinstance(value, int | float | None)}
 
 
 def _reopen(campaign: Campaign, task_ids: list[int]) -> None:

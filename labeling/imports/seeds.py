@@ -63,14 +63,23 @@ def _make_room(report: Import, task: Task, source: str) -> None:
     """Where a task belongs once it has its first label from this source."""
     if source == LabelSource.IMPORTED:
         task.vacancies -= report.campaign.first_labels
-        if not report.is_random_sample:
-            task.split = Split.TRAIN
-        elif task.drawn_at is None:
-            task.added_by_id, task.pool_probability = report.pk, None
-            task.draw_weight, task.draw_probability = None, 1
-            task.split = Split.AUDIT if task.split == Split.UNUSED else task.split
+        plant(report, task)
     elif task.added_by_id == report.pk and task.verdict_source not in PEOPLE:
-        # It came for its machine label alone: no work for volunteers, and no part of the audit.
-        task.vacancies = 0
-        if task.split == Split.AUDIT:
-            task.split = Split.UNUSED
+        set_aside(task)
+
+
+def plant(report: Import, task: Task) -> None:
+    """A seed trains, unless it is of a random sample: then the audit partition applies."""
+    if not report.is_random_sample:
+        task.split = Split.TRAIN
+    elif task.drawn_at is None:
+        task.added_by_id, task.pool_probability = report.pk, None
+        task.draw_weight, task.draw_probability = None, 1
+        task.split = Split.AUDIT if task.split == Split.UNUSED else task.split
+
+
+def set_aside(task: Task) -> None:
+    """It came for its machine label alone: no work for volunteers, and no part of the audit."""
+    task.vacancies = 0
+    if task.split == Split.AUDIT:
+        task.split = Split.UNUSED

@@ -1,0 +1,62 @@
+"""Fetching a campaign and its form from a running Wiki Labels."""
+
+from collections.abc import Generator
+from contextlib import closing
+from importlib.metadata import version
+from urllib.parse import quote
+
+import httpx
+from django.conf import settings
+
+from labeling.errors import Refusal
+from labeling.wikilabels.documents import Document, joined, read_document
+
+TIMEOUT_SECONDS = 300  # Wiki Labels builds its whole reply before it sends any.
+MAX_FORM_REPLY = 4 << 20  # With all its translations.
+
+
+def is_url(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://"))
+
+
+def download_document(address: str) -> Document:
+    url = _parsed(address)
+    if "tasks" not in url.params:
+        url = url.copy_add_param("tasks", "")
+    with closing(_chunks(url)) as chunks:
+        return read_document(_name(url), chunks)
+
+
+def download_form(address: str, name: str) -> bytes:
+    """From the server that has the campaign at `address`."""
+    campaign = _parsed(address)
+    root = campaign.path.partition("/campaigns/")[0]
+    url = campaign.copy_with(path=f"{root}/forms/{quote(name, safe='')}/")
+    with closing(_chunks(url.copy_remove_param("tasks"))) as chunks:
+        return joined(_name(url), chunks, MAX_FORM_REPLY)
+
+
+def _parsed(address: str) -> httpx.URL:
+    try:
+        return httpx.URL(address)
+    except httpx.InvalidURL as error:
+        raise Refusal(f"This is not a valid address: {error}.") from error
+
+
+def _name(url: httpx.URL) -> str:
+    """Without any password or read key, since it is shown and stored."""
+    return str(url.copy_with(query=None, userinfo=b""))
+
+
+def _chunks(url: httpx.URL) -> Generator[bytes, None, None]:
+    agent = f"Winnow/{version('wiki-winnow')} ({settings.CONTACT or 'local'})"
+    headers = {b"User-Agent": agent.encode()}
+    try:
+        with httpx.stream(
+            "GET", url, headers=headers, timeout=TIMEOUT_SECONDS, follow_redirects=True
+        ) as response:
+            if response.status_code != httpx.codes.OK:
+                raise Refusal(f"{_name(url)} answered HTTP {response.status_code}.")
+            yield from response.iter_bytes()
+    except httpx.HTTPError as error:
+        raise Refusal(f"{_name(url)} could not be read: {error}") from error
