@@ -7,32 +7,30 @@ from statistics import median
 from typing import Any
 
 from labeling.models import Campaign, LabelSource, Membership, Round
-from labeling.questions import Answer
 
 
 @dataclass(frozen=True)
 class Activity:
     member: Membership
     seconds: float | None  # The median, between labels.
-    yes_shares: list[tuple[str, float]]  # By question's label.
+    yes_shares: list[tuple[str, float]]  # By target's label.
 
 
 def activities(campaign: Campaign) -> list[Activity]:
     times = defaultdict(list)
-    said: Counter[tuple[int | None, str, Answer]] = Counter()
+    said: Counter[tuple[int | None, str]] = Counter()
+    targets = campaign.form.questionnaire.localised().targets
     labels = campaign.labels.current().filter(source=LabelSource.PERSON).order_by("pk")
     for user_id, moment, answers in labels.values_list("user", "created_at", "answers").iterator():
         times[user_id].append(moment.timestamp())
-        said.update((user_id, name, answer) for name, answer in answers.items())
+        said.update((user_id, target.name) for target in targets if target.answer_in(answers))
     members = campaign.memberships.select_related("user")
     found = []
     for member in members.order_by("is_excluded", "-is_flagged", "-tasks_labelled", "pk"):
         own = times[member.user_id]
         gaps = [later - earlier for earlier, later in pairwise(own)]
-        shares = [
-            (question.label, said[member.user_id, question.name, True] / len(own))
-            for question in (campaign.form.questionnaire.questions if own else ())
-        ]
+        counts = [(target, said[member.user_id, target.name]) for target in targets if own]
+        shares = [(x.label, count / len(own)) for x, count in counts if count or not x.option]
         found.append(Activity(member, median(gaps) if gaps else None, shares))
     return found
 
@@ -54,13 +52,13 @@ def contribution(member: Membership) -> Contribution | None:
     if latest is None or first is None or first > latest.last_label_id:
         return None
     rounds = campaign.rounds.filter(status=Round.Status.FINISHED, last_label_id__gte=first)
-    question = campaign.form.questionnaire.names[0]
+    target = next((each.name for each in campaign.form.questionnaire.targets), "")
     measured = rounds.filter(figures__icontains='"audit"').order_by("number")
-    then, now = (_roc_auc(each, question) for each in (measured.first(), measured.last()))
+    then, now = (_roc_auc(each, target) for each in (measured.first(), measured.last()))
     used = own.filter(pk__lte=latest.last_label_id).values("task").distinct().count()
     return Contribution(used, rounds.count(), then, now)
 
 
-def _roc_auc(measured: Round | None, question: str) -> Any:
-    audit = measured and measured.figures[question].get("audit")
+def _roc_auc(measured: Round | None, target: str) -> Any:
+    audit = measured and measured.figures.get(target, {}).get("audit")
     return audit["roc_auc"][0] if audit else None

@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.errors import Refusal
 from labeling.goals import complete, parse_target
+from labeling.kinds.views import kind_of_view
 from labeling.models import Assignment, Campaign, Change, Form, Membership, Split, User, Wiki
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
-from labeling.questions import Answer, Questionnaire
+from labeling.questions import Questionnaire, Target
 from labeling.schedule import request_round
 from labeling.strategies import check_strategy
 from labeling.verdicts import change_labels_wanted
@@ -40,6 +41,8 @@ def create_campaign(
         raise Refusal(
             _("Campaign %(id)d on %(wiki)s already has this name.") % {"id": twin.pk, "wiki": wiki}
         )
+    if "view" in options:
+        options.setdefault("kind", kind_of_view(options["view"]))
     form = Form.objects.create(name=form_name, definition=msgspec.to_builtins(questionnaire))
     campaign = Campaign(wiki=site, name=name, form=form, **options)
     campaign.full_clean()
@@ -109,16 +112,21 @@ class Results:
 
 
 def count_results(campaign: Campaign) -> Results:
-    groups = list(campaign.tasks.judged().values_list("split", "verdict").annotate(Count("pk")))
-    answers: Counter[tuple[str, Answer]] = Counter()
-    for _split, verdict, count in groups:
-        answers.update(dict.fromkeys(verdict.items(), count))
+    form = campaign.form.questionnaire.localised()
+    boxes = [Target(each.name, each) for each in form.questions if each.type == "checkbox"]
+    targets = [*form.targets, *boxes]
+    splits: Counter[str] = Counter()
+    answers: Counter[tuple[str, bool | None]] = Counter()
+    groups = campaign.tasks.judged().values_list("split", "verdict").annotate(Count("pk"))
+    for split, verdict, count in groups.iterator():
+        splits[split] += count
+        answers.update({(target.name, target.answer_in(verdict)): count for target in targets})
     return Results(
-        labelled=sum(count for *_group, count in groups),
-        audited=sum(count for split, _verdict, count in groups if split == Split.AUDIT),
+        labelled=splits.total(),
+        audited=splits[Split.AUDIT],
         skipped=campaign.assignments.filter(state=Assignment.State.SKIPPED).count(),
         tallies=[
-            Tally(question.label, *(answers[question.name, value] for value in (True, False, None)))
-            for question in campaign.form.questionnaire.questions
+            Tally(target.label, *(answers[target.name, value] for value in (True, False, None)))
+            for target in targets
         ],
     )

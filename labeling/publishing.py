@@ -14,11 +14,12 @@ from labeling.populations import describe_measured, describe_population
 
 def model_card(campaign: Campaign) -> str:
     report = campaign.report
-    questions = campaign.form.questionnaire.questions
+    measured = report.questions if report else {}
+    targets = campaign.form.questionnaire.targets
     context = {
         "campaign": campaign,
         "report": report,
-        "questions": [(each, report.questions[each.name]) for each in questions] if report else [],
+        "questions": [(each, measured[each.name]) for each in targets if each.name in measured],
         "population": describe_measured(campaign, report.population) if report else [],
     }
     return render_to_string("cards/model.md", context)

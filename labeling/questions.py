@@ -1,7 +1,6 @@
 """What a campaign asks. A form is data: built in, or read from YAML."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, Self, TypeVar, cast
 
@@ -10,30 +9,24 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from labeling import form_rules, form_yaml
 from labeling.errors import Refusal
+from labeling.form_rules import RESERVED_KEYS as RESERVED_KEYS
+from labeling.form_rules import RESERVED_NAMES as RESERVED_NAMES
+from labeling.form_yaml import MAX_FORM_BYTES as MAX_FORM_BYTES
 
 Value = bool | int | str
 Answer = Value | list[Value] | None  # None is "unsure".
 Answers = dict[str, Answer]
 
-MAX_FORM_BYTES = 100_000
 MAX_TEXT_LENGTH = 10_000
-UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 ANSWER_WORDS: dict[str, Answer] = {"yes": True, "no": False, "unsure": None}
-RESERVED_KEYS = {"s", "b", "x"}  # Skip, back and expand, on every form.
-# A question's name becomes a key of the export, beside these.
-RESERVED_NAMES = {
-    *("id", "rev_id", "wiki", "auto_labeled", "autolabel", "reverted_for_damage", "vote_count"),
-    *("votes", "label_source", "split", "weight", "strategy", "round", "rank"),
-    *("pool_probability", "draw_probability", "page_title", "user", "comment"),
-    *("added_text", "removed_text"),
-}
 
 Name = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,63}\Z")]
 Key = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9]?\Z")]
 
 
-class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Of a form."""
 
 
@@ -63,7 +56,7 @@ class Question(Part, frozen=True):
     revert_suggests: bool | None = None  # Lets the revert prior answer until there are labels.
     keys: Annotated[str, msgspec.Meta(pattern=r"^([a-z0-9]{3})?\Z")] = ""  # Yes, no and unsure.
     key: Key = ""  # Ticks a checkbox, or moves to a text box.
-    options: list[Option] = []
+    options: Annotated[list[Option], msgspec.Meta(max_length=100)] = []
     multiline: bool = False
     required: bool = False
 
@@ -85,7 +78,7 @@ class Question(Part, frozen=True):
             case (_, None) | ("yes_no" | "checkbox", bool()):
                 return True
             case "text", str(text):
-                return not UNSTORABLE.search(text)
+                return not form_yaml.UNSTORABLE.search(text)
             case "choice", bool() | int() | str():
                 return bool(self.chosen(answer))
             case "multiple", list(values):
@@ -107,6 +100,12 @@ class Question(Part, frozen=True):
         if self.type in {"yes_no", "choice"}:
             return answer is not None
         return bool(answer.strip() if isinstance(answer, str) else answer)
+
+    def category(self, answer: Answer) -> Hashable | None:
+        """Equal for equal answers, whatever the order of a list."""
+        if self.options and answer is not None:
+            return tuple(option.word for option in self.chosen(answer))
+        return cast(Hashable, answer)
 
     def in_words(self, answer: Answer) -> str:
         answer = self.blank if answer is None else answer
@@ -164,25 +163,14 @@ class Questionnaire(Part, frozen=True):
     translations: dict[str, dict[str, str]] = {}  # By language, then by the form's own wording.
 
     def __post_init__(self) -> None:
-        names = self.names
-        keys = [key for question in self.questions for key in question.keys]
-        keys += [shortcut.key for shortcut in self.shortcuts if shortcut.key]
-        if taken := _clashes(names, RESERVED_NAMES):
-            raise ValueError(_("The question name “%s” is taken") % taken[0])
-        if taken := _clashes(keys, RESERVED_KEYS):
-            raise ValueError(_("The key “%s” is taken") % taken[0])
+        form_rules.check(self)
 
     @classmethod
     def from_yaml(cls, text: bytes) -> Self:
-        if len(text) > MAX_FORM_BYTES:
-            raise Refusal(_("A form may take at most %d bytes.") % MAX_FORM_BYTES)
-        try:
-            return msgspec.yaml.decode(text, type=cls)
-        except (msgspec.MsgspecError, RecursionError) as error:
-            raise Refusal(_("This is not a valid form: %s") % error) from error
+        return form_yaml.read(text, cls)
 
     def to_yaml(self) -> str:
-        return msgspec.yaml.encode(self).decode()
+        return form_yaml.write(self)
 
     @property
     def names(self) -> list[str]:
@@ -207,6 +195,14 @@ class Questionnaire(Part, frozen=True):
             if question.required and not question.is_answered(cleaned[question.name]):
                 raise Refusal(_("“%s” needs an answer.") % question.label)
         return cleaned
+
+    def agrees(self, given: Answers, known: Answers) -> bool:
+        """Whether `given` matches every judgment that `known` is sure of."""
+        return all(
+            each.category(given.get(each.name)) == each.category(known[each.name])
+            for each in self.questions
+            if each.is_judgment and known.get(each.name) is not None
+        )
 
     def describe(self, answers: Mapping[str, Answer] | None) -> list[tuple[str, str]]:
         """Each question's label, and its answer in words."""
@@ -252,7 +248,3 @@ def _reworded(part: Worded, say: Callable[[str], str]) -> Worded:
 
 def _invalid(name: str) -> Refusal:
     return Refusal(_("“%s” is not a question of this form with a valid answer.") % name)
-
-
-def _clashes(values: list[str], reserved: set[str]) -> list[str]:
-    return [value for value in values if value in reserved or values.count(value) > 1]

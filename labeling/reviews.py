@@ -57,10 +57,11 @@ def decide_task(
 ) -> None:
     """It replaces any earlier decision, and stands whatever the votes say."""
     campaign = member.campaign
-    complete = campaign.form.questionnaire.complete(answers)
+    questionnaire = campaign.form.questionnaire
+    complete = questionnaire.complete(answers)
     if member.is_excluded:
         raise Refusal(_("Your labels are excluded from this campaign."))
-    if gold and all(answer is None for answer in complete.values()):
+    if gold and all(target.answer_in(complete) is None for target in questionnaire.targets):
         raise Refusal(_("A gold task needs a yes or a no."))
     if gold == Task.Gold.PRACTICE and not (explanation or explanation_of(task)):
         raise Refusal(_("A practice task needs an explanation."))

@@ -1,14 +1,16 @@
 """What each round works out about the volunteers and their labels."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import compress
+from operator import attrgetter
 
 from django.db.models import Count
 
 from labeling.models import Campaign, Label, LabelSource, Task
+from labeling.questions import Question, Questionnaire
 from labeling.training import Lesson
-from labeling.verdicts import outcome, settle_again, trust_in
+from labeling.verdicts import comparable, outcome, settle_again, trust_in
 from learner import crowd
 
 UNKNOWN = (crowd.USUAL_RELIABILITY, 0, None, False)
@@ -23,26 +25,37 @@ def update_standings(campaign: Campaign) -> None:
     for label in Label.objects.current().filter(task__in=task_ids).only(*columns):
         labels[label.task_id].append(label)
 
-    ballots = [_ballot(each) for each in labels.values()]
-    found = crowd.standings(ballots)
+    questionnaire = campaign.form.questionnaire
+    found = crowd.standings(_ballot(questionnaire, x) for x in labels.values() if len(x) > 1)
     for member in campaign.memberships.filter(tasks_labelled__gt=0, is_excluded=False):
         fields = dict(zip(crowd.Standing._fields, found.get(member.user_id, UNKNOWN), strict=True))
         if not fields.items() <= vars(member).items():
             campaign.memberships.filter(pk=member.pk).update(**fields)
-    overlapped = [ballot.votes.values() for ballot in ballots if len(ballot.votes) > 1]
+    overlapped = [votes for votes in map(_votes, labels.values()) if len(votes) > 1]
     alphas = {
-        name: crowd.alpha([vote.get(name) for vote in votes] for votes in overlapped)
-        for name in campaign.form.questionnaire.names
+        question.name: _alpha(question, overlapped)
+        for question in questionnaire.questions
+        if question.type != "text"
     }
     Campaign.objects.filter(pk=campaign.pk).update(alphas=alphas)
     _follow(campaign, labels)
 
 
-def _ballot(labels: list[Label]) -> crowd.Ballot:
-    counted = sorted((x for x in labels if not x.is_excluded), key=lambda label: -label.pk)
-    return crowd.Ballot(
-        {each.user_id or 0: each.answers for each in counted if each.source == LabelSource.PERSON},
-        next((each.answers for each in counted if each.source == LabelSource.REVIEW), None),
+def _votes(labels: list[Label], source: str = LabelSource.PERSON) -> list[Label]:
+    return [label for label in labels if label.source == source and not label.is_excluded]
+
+
+def _ballot(questionnaire: Questionnaire, labels: list[Label]) -> crowd.Ballot:
+    votes = _votes(labels)
+    decision = sorted(_votes(labels, LabelSource.REVIEW), key=attrgetter("pk"))[-1:]
+    points = comparable(questionnaire, [label.answers for label in (*votes, *decision)])
+    by_person = {label.user_id or 0: own for label, own in zip(votes, points, strict=False)}
+    return crowd.Ballot(by_person, points[-1] if decision else None)
+
+
+def _alpha(question: Question, tasks: Iterable[list[Label]]) -> float | None:
+    return crowd.alpha(
+        [question.category(vote.answers.get(question.name)) for vote in votes] for votes in tasks
     )
 
 

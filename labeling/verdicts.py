@@ -1,15 +1,17 @@
 """What a task's labels come to, question by question, and how many more it wants."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import F, Func, Q, Subquery
+from django.utils.translation import gettext as _
 
+from labeling.errors import Refusal
 from labeling.models import Assignment, Campaign, Label, LabelSource, Split, Task
 from labeling.models.tasks import PEOPLE
-from labeling.questions import Answer, Answers, Question, Questionnaire
+from labeling.questions import Answer, Answers, Question, Questionnaire, Target
 from learner import crowd
 
 Trust = Mapping[int | None, float]  # Reliability, by user.
@@ -45,9 +47,49 @@ def decide(
 
 
 def _winner(question: Question, votes: list[tuple[Answer, float]]) -> Answer:
-    if margin := crowd.margin(votes):
-        return margin > 0
-    return question.tie if any(vote for vote, _size in votes) else None
+    if not (cast := [(answer, size) for answer, size in votes if answer is not None]):
+        return question.blank
+    match question.type:
+        case "text":
+            return "\n".join(sorted({str(note) for note, _size in cast if str(note).strip()}))
+        case "multiple":
+            return [
+                option.value
+                for option in question.options
+                if _majority(
+                    [(option.is_in(x), size) for x, size in cast], option.is_in(question.tie)
+                )
+            ]
+        case "choice":
+            ahead = crowd.leaders((question.category(answer), size) for answer, size in cast)
+            tied = [option for option in question.options if (option.word,) in ahead]
+            chosen = tied if len(tied) == 1 else [x for x in tied if x.is_in(question.tie)]
+            return chosen[0].value if chosen else None
+    tie = question.blank if question.tie is None else question.tie
+    return _majority([(bool(answer), size) for answer, size in cast], tie)
+
+
+def _majority(votes: list[tuple[bool, float]], tie: Answer) -> Answer:
+    margin = crowd.margin(votes)
+    return margin > 0 if margin else tie
+
+
+def comparable(questionnaire: Questionnaire, votes: Sequence[Answers]) -> list[crowd.Answers]:
+    """One task's votes, as the points on which people can agree or differ."""
+    points: list[dict[str, Hashable]] = [{} for _vote in votes]
+    for question in filter(attrgetter("is_judgment"), questionnaire.questions):
+        asked = [(x, own) for x, own in zip(votes, points, strict=True) if question.name in x]
+        # Options that nobody chose are left out, or anyone would agree on most of a long list.
+        raised = [
+            Target(f"{question.name}.{option.word}", question, option)
+            for option in (question.options if question.type == "multiple" else ())
+            if any(option.is_in(vote.get(question.name)) for vote in votes)
+        ]
+        for vote, own in asked:
+            own |= {target.name: target.answer_in(vote) for target in raised} or {
+                question.name: question.category(vote[question.name])
+            }
+    return list(points)
 
 
 def trust_in(campaign: Campaign) -> Trust:
@@ -64,17 +106,17 @@ def outcome(
     """The task's fields, given its current labels and the number of leases out."""
     if task.split == Split.AUDIT:
         labels = [label for label in labels if label.source in PEOPLE]
-    verdict = decide(campaign.form.questionnaire, labels, trust)
-    votes = [
-        (label.answers, trust.get(label.user_id, crowd.USUAL_RELIABILITY))
-        for label in labels
-        if label.source == LabelSource.PERSON and not label.is_excluded
-    ]
+    questionnaire = campaign.form.questionnaire
+    verdict = decide(questionnaire, labels, trust)
+    voters = [x for x in labels if x.source == LabelSource.PERSON and not x.is_excluded]
+    votes = comparable(questionnaire, [label.answers for label in voters])
     if task.split == Split.UNUSED or any(x.source in CLOSING and not x.is_excluded for x in labels):
         wanted = 0
     elif campaign.adapts_overlap:
         is_audit = task.split == Split.AUDIT
-        wanted = crowd.labels_wanted(votes, is_audit=is_audit, doubted=task.is_doubted)
+        reliabilities = (trust.get(label.user_id, crowd.USUAL_RELIABILITY) for label in voters)
+        weighed = list(zip(votes, reliabilities, strict=True))
+        wanted = crowd.labels_wanted(weighed, is_audit=is_audit, doubted=task.is_doubted)
     else:
         wanted = campaign.labels_per_task
     return {
@@ -82,7 +124,7 @@ def outcome(
         "verdict_source": verdict.source,
         "vote_count": verdict.vote_count,
         "vacancies": wanted - len(votes) - leases,
-        "is_disputed": crowd.is_disputed([answers for answers, _trust in votes]),
+        "is_disputed": crowd.is_disputed(votes),
     }
 
 
@@ -90,7 +132,9 @@ def settle(campaign: Campaign, task: Task, labels: Collection[Label], **more: An
     """The caller holds the task's lock."""
     leases = Assignment.objects.leased().filter(task=task).values(n=Func("pk", function="COUNT"))
     fields = outcome(campaign, task, labels, Subquery(leases), trust_in(campaign))
-    Task.objects.filter(pk=task.pk).update(**fields, **more)
+    under_this_form = Task.objects.filter(pk=task.pk, campaign__form=campaign.form_id)
+    if not under_this_form.update(**fields, **more):
+        raise Refusal(_("The form has changed. Reload the page."))
 
 
 def settle_again(campaign: Campaign, task_ids: Iterable[int]) -> None:

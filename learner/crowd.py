@@ -9,7 +9,7 @@ from math import log, sqrt, tanh
 from statistics import fmean
 from typing import NamedTuple
 
-Answers = Mapping[str, bool | None]
+Answers = Mapping[str, Hashable | None]  # None is no vote.
 
 USUAL_RELIABILITY = 0.75  # Of someone about whom nothing is known.
 PRIOR_TASKS = 4
@@ -39,25 +39,47 @@ def weight(reliability: float) -> float:
     return max(LEAST_WEIGHT, log(reliability / (1 - reliability)))
 
 
-def margin(votes: Iterable[tuple[bool | None, float]]) -> float:
-    """The weight for yes, less that for no."""
-    return round(sum(size if vote else -size for vote, size in votes if vote is not None), 9)
+def margin(votes: Iterable[tuple[Hashable | None, float]], answer: Hashable = True) -> float:
+    """The weight for an answer, less that for its strongest rival."""
+    return _lead(_totals(votes), answer)
+
+
+def leaders(votes: Iterable[tuple[Hashable | None, float]]) -> list[Hashable]:
+    """The answer with most weight, or those that tie for it."""
+    totals = _totals(votes)
+    return [answer for answer in totals if _lead(totals, answer) >= 0]
+
+
+def _totals(votes: Iterable[tuple[Hashable | None, float]]) -> dict[Hashable, float]:
+    totals: dict[Hashable, float] = {}
+    for vote, size in votes:
+        if vote is not None:
+            totals[vote] = totals.get(vote, 0) + size
+    return totals
+
+
+def _lead(totals: Mapping[Hashable, float], answer: Hashable) -> float:
+    rival = max((size for other, size in totals.items() if other != answer), default=0)
+    return round(totals.get(answer, 0) - rival, 9)
 
 
 def is_disputed(votes: Collection[Answers]) -> bool:
-    said = {pair for answers in votes for pair in answers.items()}
-    return any((name, False) in said for name, answer in said if answer)
+    said = {pair for answers in votes for pair in answers.items() if pair[1] is not None}
+    return len(said) > len({name for name, _answer in said})
 
 
 def labels_wanted(votes: Sequence[tuple[Answers, float]], *, is_audit: bool, doubted: bool) -> int:
     """Under adaptive overlap, given each vote with its author's reliability."""
     least = 2 if is_audit or doubted else 1
-    margins = [
-        margin((answers.get(name), weight(trust)) for answers, trust in votes)
-        for name in (votes[0][0] if votes else ())
-    ]
-    is_settled = min(map(abs, margins), default=0) >= weight(TRUSTED)
+    is_settled = all(
+        _is_clear(_totals((answers.get(name), weight(trust)) for answers, trust in votes))
+        for name in {name for answers, _trust in votes for name in answers}
+    )
     return min(MOST_OPINIONS, max(least, len(votes) + (not is_settled)))
+
+
+def _is_clear(totals: Mapping[Hashable, float]) -> bool:
+    return any(_lead(totals, answer) >= weight(TRUSTED) for answer in totals)
 
 
 def is_doubted(answer: bool, probability: float) -> bool:
@@ -90,13 +112,13 @@ def _marks(
     for votes, known in ballots:
         weights = {person: weight(trust[person]) for person in votes}
         names = {name for answers in votes.values() for name in answers}
-        margins = {n: margin((votes[p].get(n), weights[p]) for p in votes) for n in names}
+        totals = {n: _totals((votes[p].get(n), weights[p]) for p in votes) for n in names}
         for person, answers in votes.items():
             own = []
             for name, answer in answers.items():
                 if answer is None or (known and known.get(name) is None):
                     continue
-                support = margins[name] if answer else -margins[name]
+                support = _lead(totals[name], answer)
                 if known:
                     own.append(float(answer == known[name]))
                 elif own_vote_counts:
