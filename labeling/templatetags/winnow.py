@@ -12,7 +12,8 @@ from labeling.activity import Contribution, contribution
 from labeling.kinds.layout import Piece, Row
 from labeling.kinds.masking import MASK
 from labeling.models import Campaign, Membership, Wiki
-from labeling.questions import ANSWER_WORDS, Answers, Question
+from labeling.questions import Answers
+from labeling.web import controls
 from learner.diff import Op
 
 register = template.Library()
@@ -35,37 +36,26 @@ def wiki_text(text: str) -> SafeString:
 
 
 @register.filter
-def as_fields(answers: Answers | None) -> str:
+def as_fields(answers: Answers | None, campaign: Campaign) -> str:
     """Answers as the page's form fields, in JSON. No answers is a skip."""
     if answers is None:
         return json.dumps({"skip": "1"})
-    words = {value: word for word, value in ANSWER_WORDS.items()}
-    return json.dumps({f"answer-{name}": words[value] for name, value in answers.items()})
-
-
-@register.simple_tag
-def choices(question: Question, given: Answers | None) -> list[dict[str, Any]]:
-    labels = (_("Yes"), _("No"), _("Unsure"))
-    return [
-        {
-            "word": word,
-            "label": labels[index],
-            "key": question.keys[index : index + 1],
-            "is_given": given is not None and given.get(question.name) is value,
-        }
-        for index, (word, value) in enumerate(ANSWER_WORDS.items())
-    ]
+    return json.dumps(controls.as_fields(campaign.form.questionnaire, answers))
 
 
 @register.inclusion_tag("_answers.html")
 def answer_badges(campaign: Campaign, answers: Answers) -> dict[str, Any]:
     """By the name of the shortcut that gives them, or else question by question."""
-    form = campaign.form.questionnaire
-    if shortcut := next((each for each in form.shortcuts if each.answers == answers), None):
-        return {"badges": [(shortcut.tone, _(shortcut.label))]}
-    words = {True: _("Yes"), False: _("No"), None: _("Unsure")}
-    said = [f"{_(each.label)} {words[answers.get(each.name)]}" for each in form.questions]
-    return {"badges": [("neutral", text) for text in said]}
+    form = campaign.form.questionnaire.localised()
+    judged = [question.name for question in form.questions if question.is_judgment]
+    fitting = (s for s in form.shortcuts if all(s.answers.get(n) == answers.get(n) for n in judged))
+    shortcut = next(fitting, None) if judged else None
+    badges = [(shortcut.tone, shortcut.label)] if shortcut else []
+    for question, (label, words) in zip(form.questions, form.describe(answers), strict=True):
+        is_worth_saying = not shortcut if question.is_judgment else answers.get(question.name)
+        if is_worth_saying:
+            badges.append(("neutral", f"{label}{':' if label[-1:].isalnum() else ''} {words}"))
+    return {"badges": badges}
 
 
 @register.simple_tag

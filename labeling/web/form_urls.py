@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from labeling.web.form_editor import edit_form
+
+urlpatterns = [path("campaigns/<int:campaign_id>/form/", edit_form, name="campaign-form")]

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 import regex
 from django import forms
@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy
 from labeling.errors import Refusal
 from labeling.models import LabelSource
 from labeling.models.tasks import PEOPLE
-from labeling.questions import ANSWER_WORDS, Answers, Questionnaire
+from labeling.questions import Answer, Answers, Questionnaire, Value
+from labeling.web.controls import Control, Controls
 from learner.choices import FAMILIES, MODELS
 from learner.diff import WORD
 
@@ -61,35 +62,66 @@ class GoalsForm(forms.Form):
 
 
 class AnswersForm(forms.Form):
-    """A shortcut, or answers to single questions."""
+    """A shortcut or answers to single questions, with any ticks and notes."""
 
     def __init__(self, questionnaire: Questionnaire, data: Any) -> None:
         super().__init__(data)
-        self.questionnaire = questionnaire
+        self.controls = Controls(questionnaire)
         self.fields["shortcut"] = forms.IntegerField(
-            required=False, min_value=0, max_value=len(questionnaire.shortcuts) - 1
+            required=False, min_value=0, max_value=len(self.controls.shortcuts) - 1
         )
-        for name in questionnaire.names:
-            self.fields[f"answer-{name}"] = forms.ChoiceField(
-                required=False, choices=[(word, word) for word in ANSWER_WORDS]
-            )
+        self.fields |= {control.name: _field_for(control) for control in self.controls.all}
 
     def clean(self) -> None:
-        if not self.errors and not self.cleaned_data.get("skip") and not self.answers:
+        if self.errors or self.cleaned_data.get("skip"):
+            return
+        main, answers = self.controls.main, self.answers
+        if main and not any(control.question.name in answers for control in main):
             raise forms.ValidationError(_("Answer at least one question, or skip."))
 
     @property
     def answers(self) -> Answers:
-        shortcut: int | None = self.cleaned_data["shortcut"]
-        if shortcut is not None:
-            return self.questionnaire.shortcuts[shortcut].answers
-        words = {name: self.cleaned_data[f"answer-{name}"] for name in self.questionnaire.names}
-        return {name: ANSWER_WORDS[word] for name, word in words.items() if word}
+        shortcut: int | None = self.cleaned_data.get("shortcut")
+        if shortcut is None:
+            return self._answers_to(self.controls.all)
+        return self.controls.shortcuts[shortcut].answers | self._answers_to(self.controls.extras)
+
+    def _answers_to(self, controls: list[Control]) -> Answers:
+        return {
+            control.question.name: _answer(control, words)
+            for control in controls
+            if (words := self.cleaned_data.get(control.name))
+        }
 
     def valid_answers(self) -> Answers:
         if not self.is_valid():
             raise Refusal(" ".join(str(text) for field in self.errors.values() for text in field))
         return self.answers
+
+
+def _field_for(control: Control) -> forms.Field:
+    choices = _choices(choice.word for choice in control.choices)
+    match control.question.type:
+        case "text":
+            return forms.CharField(required=False)
+        case "checkbox":
+            return forms.BooleanField(required=False)
+        case "multiple":
+            return forms.MultipleChoiceField(required=False, choices=choices)
+    return forms.ChoiceField(required=False, choices=choices)
+
+
+def _answer(control: Control, words: Any) -> Answer:
+    match control.question.type:
+        case "text":
+            return str(words).replace("\r\n", "\n")
+        case "checkbox":
+            return True
+        case "multiple":
+            ticked = [each for each in control.choices if each.word in words]
+            values = [cast(Value, each.answer) for each in ticked if not each.stands_alone]
+            return values or ticked[-1].answer
+    return next(choice.answer for choice in control.choices if choice.word == words)
 
 
 class AnswerForm(AnswersForm):

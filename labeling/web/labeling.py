@@ -18,6 +18,7 @@ from labeling.kinds import kind_of
 from labeling.models import Membership
 from labeling.questions import Answers
 from labeling.web.access import Request, members_only
+from labeling.web.controls import Controls
 from labeling.web.forms import AnswerForm
 
 # Lists the tasks held. The script trusts no reply without it: a Wi-Fi portal also answers 200.
@@ -87,12 +88,21 @@ def answer(request: Request, member: Membership) -> HttpResponse:
         if request.htmx:
             response = HttpResponse(str(refusal), "text/plain", headers={RECEIPT_HEADER: "refused"})
         else:
-            response = _page(request, member, problem=str(refusal))
+            response = _page(request, member, first=_unsaved(member, form), problem=str(refusal))
         response.status_code = HTTPStatus.BAD_REQUEST
         return response
     if request.htmx:
         return _more_cards(request, member, request.POST)
     return redirect("label", member.campaign_id)
+
+
+def _unsaved(member: Membership, form: AnswerForm) -> Card | None:
+    """The card of a refused answer, with what was ticked and typed."""
+    held = member.campaign.assignments.filter(
+        user=member.user_id, task=form.cleaned_data.get("task")
+    )
+    cards = _cards(member, list(held.values_list("task", flat=True)))
+    return replace(cards[0], given=form.answers) if cards else None
 
 
 def _page(
@@ -101,9 +111,9 @@ def _page(
     context = _deck(member, have=[first.task_id] if first else [])
     if first:
         context["cards"].insert(0, first)
+    given = first.given if first else None
     context |= {
-        "questionnaire": member.campaign.form.questionnaire,
-        "given": first and first.given,
+        "controls": Controls(member.campaign.form.questionnaire.localised(), given),
         "problem": problem,
     }
     return render(request, "labeling/page.html", context)

@@ -10,10 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_http_methods
 
 from labeling import reviews
+from labeling.cards import items_of
 from labeling.errors import Refusal
 from labeling.kinds import kind_of
 from labeling.models import Membership, Role, Task
 from labeling.web.access import Request, requires
+from labeling.web.controls import Controls
 from labeling.web.forms import AnswersForm
 
 PAGE_SIZE = 30
@@ -42,32 +44,30 @@ def review_queue(request: Request, member: Membership) -> HttpResponse:
         "all": judged,
     }
     shown = request.GET["show"] if request.GET.get("show") in lists else "waiting"
-    tasks = (
-        reviews.not_held(member, lists[shown])
-        .select_related("item__text")
-        .defer("item__text__body")
-    )
+    tasks = reviews.not_held(member, lists[shown])
     page = Paginator(tasks, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(
-        request, "people/queue.html", {"campaign": campaign, "page": page, "shown": shown}
-    )
+    kind, items = kind_of(campaign), items_of(campaign, [task.pk for task in page])
+    titles = {pk: kind.title(item, campaign.wiki) or item.key for pk, item in items.items()}
+    rows = [(task, titles.get(task.pk, "")) for task in page]
+    context = {"campaign": campaign, "page": page, "rows": rows, "shown": shown}
+    return render(request, "people/queue.html", context)
 
 
 @require_http_methods(["GET", "POST"])
 @requires(Role.REVIEWER)
 def review(request: Request, member: Membership, task_id: int) -> HttpResponse:
     campaign, kind = member.campaign, kind_of(member.campaign)
-    questionnaire = campaign.form.questionnaire
     task = get_object_or_404(reviews.not_held(member, reviews.reviewable(campaign)), pk=task_id)
     form = RemarkForm(request.POST or None, initial={"gold": task.gold})
     context: dict[str, Any] = {"campaign": campaign, "task": task, "form": form, "kind": kind}
+    decision, given = AnswersForm(campaign.form.questionnaire, request.POST), None
     try:
         if form.is_valid():
-            return _respond(request, member, task, **form.cleaned_data)
+            return _respond(request, member, task, decision, **form.cleaned_data)
     except Refusal as refusal:
-        context["problem"] = refusal
+        context["problem"], given = refusal, decision.answers
     context |= {
-        "questionnaire": questionnaire,
+        "controls": Controls(campaign.form.questionnaire.localised(), given),
         "card": {"item": kind.display(task.item, campaign.wiki, in_full=True)},
         "votes": task.labels.current().select_related("user").order_by("pk"),
         "remarks": task.remarks.select_related("user").order_by("pk"),
@@ -76,15 +76,14 @@ def review(request: Request, member: Membership, task_id: int) -> HttpResponse:
 
 
 def _respond(
-    request: Request, member: Membership, task: Task, text: str, gold: str
+    request: Request, member: Membership, task: Task, decision: AnswersForm, text: str, gold: str
 ) -> HttpResponse:
     campaign = member.campaign
     if "comment" in request.POST:
         if text:
             task.remarks.create(user=member.user, text=text)
         return redirect("review", campaign.pk, task.pk)
-    answers = AnswersForm(campaign.form.questionnaire, request.POST).valid_answers()
-    reviews.decide_task(member, task, answers, explanation=text, gold=gold)
+    reviews.decide_task(member, task, decision.valid_answers(), explanation=text, gold=gold)
     if following := reviews.not_held(member, reviews.waiting(campaign)).first():
         return redirect("review", campaign.pk, following.pk)
     return redirect("reviews", campaign.pk)

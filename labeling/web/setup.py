@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any, cast
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from labeling import lifecycle
-from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
+from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM, built_in_form
 from labeling.campaigns import count_pool
 from labeling.errors import Refusal
 from labeling.kinds import kind_of
@@ -35,10 +36,16 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     )
     if form.is_valid():
         try:
-            return redirect("setup", form.start().pk)
+            campaign = form.start()
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    context = {"form": form, "step": 1, "built_in": BUILT_IN_FORMS[DEFAULT_FORM]}
+        else:
+            for note in form.read.notes:
+                messages.warning(request, note)
+            return redirect("setup", campaign.pk)
+    chosen = built_in_form((request.POST or request.GET).get("built_in", ""))
+    asked = (chosen or BUILT_IN_FORMS[DEFAULT_FORM]).localised()
+    context = {"form": form, "step": 1, "built_in": asked}
     return render(request, "setup/new.html", context)
 
 

@@ -7,15 +7,30 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from labeling import lifecycle
-from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
+from labeling.built_in_forms import DEFAULT_FORM, built_in_names
 from labeling.errors import Refusal
+from labeling.form_files import load_form
+from labeling.kinds.views import KIND_OF_VIEW, RAW_DATA
 from labeling.models import Campaign, User
-from labeling.questions import MAX_FORM_BYTES, Questionnaire
+from labeling.wikilabels.forms import MAX_REPLY_BYTES, ReadForm, read_form
+
+DEFAULT_VIEW = "DiffToPrevious"
+
+
+def _forms() -> list[tuple[str, str]]:
+    return [(name, name) for name in built_in_names()]
+
+
+def _views() -> list[tuple[str, Any]]:
+    return [
+        (view, _("Raw data") if view == RAW_DATA else f"{kind.label} ({view})")
+        for view, kind in KIND_OF_VIEW.items()
+    ]
 
 
 class OverlapForm(forms.Form):
     labels_per_task = forms.IntegerField(
-        label=_("Labels for each edit"), initial=1, min_value=1, max_value=100
+        label=_("Labels for each item"), initial=1, min_value=1, max_value=100
     )
     adapts_overlap = forms.BooleanField(
         label=_("Ask for another opinion only when in doubt"),
@@ -34,6 +49,18 @@ class NewCampaignForm(OverlapForm):
         help_text=_("Its address, or the database name that its dumps carry, such as enwiki."),
         required=False,
         max_length=2000,
+    )
+    view = forms.ChoiceField(
+        label=_("What volunteers see"), choices=_views, initial=DEFAULT_VIEW, required=False
+    )
+    built_in = forms.ChoiceField(
+        label=_("Built-in form"),
+        choices=_forms,
+        initial=DEFAULT_FORM,
+        required=False,
+        widget=forms.Select(
+            {"hx-get": "", "hx-target": "#asked", "hx-select": "#asked", "hx-swap": "outerHTML"}
+        ),
     )
     yaml = forms.CharField(
         label=_("Paste a form in YAML"),
@@ -55,8 +82,12 @@ class NewCampaignForm(OverlapForm):
 
     @property
     def basics(self) -> list[forms.BoundField]:
-        names = "name", "wiki", "new_wiki"
+        names = "name", "wiki", "new_wiki", "view"
         return [self[name] for name in names if name in self.fields]
+
+    @property
+    def ready_made(self) -> list[forms.BoundField]:
+        return [self["built_in"]]
 
     @property
     def own_form(self) -> list[forms.BoundField]:
@@ -71,12 +102,13 @@ class NewCampaignForm(OverlapForm):
         if self.user.is_site_admin and not (given.get("wiki") or given.get("new_wiki")):
             self.add_error("new_wiki", _("Choose a wiki, or register one."))
         file = given.get("yaml_file")
-        text = file.read(MAX_FORM_BYTES + 1) if file else given.get("yaml", "").encode()
-        self.form_name, self.questionnaire = DEFAULT_FORM, BUILT_IN_FORMS[DEFAULT_FORM]
+        text = file.read(MAX_REPLY_BYTES + 1) if file else given.get("yaml", "").encode()
+        self.form_name = given.get("built_in") or DEFAULT_FORM
+        self.read = ReadForm(load_form(self.form_name)[1].questionnaire)
         if text.strip():
             self.form_name = PurePath(file.name).stem if file else "custom"
             try:
-                self.questionnaire = Questionnaire.from_yaml(text)
+                self.read = read_form(text)
             except Refusal as refusal:
                 self.add_error("yaml_file" if file else "yaml", str(refusal))
 
@@ -87,7 +119,8 @@ class NewCampaignForm(OverlapForm):
             self.user,
             lifecycle.register_wiki(self.user, address) if address else given["wiki"],
             given["name"],
-            questionnaire=self.questionnaire,
+            questionnaire=self.read.questionnaire,
+            view=given["view"] or DEFAULT_VIEW,
             form_name=self.form_name,
             labels_per_task=given["labels_per_task"],
             adapts_overlap=given["adapts_overlap"],
@@ -123,7 +156,7 @@ class SettingsForm(OverlapForm):
         required=False,
     )
     tasks_per_assignment = forms.IntegerField(
-        label=_("Edits in a volunteer’s set"), min_value=1, max_value=10_000
+        label=_("Items in a volunteer’s set"), min_value=1, max_value=10_000
     )
 
     @property

@@ -9,13 +9,17 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from labeling import lifecycle, wikis
-from labeling.models import Campaign, Change, Job, User
+from labeling.models import Campaign, Change, Job, Kind, User
 from labeling.sources.sampling import PoolRules
 from labeling.uploads import CONTENTS, UploadForm
 
 MAX_SIZE = 1_000_000
 BASIC = ("size", "since", "until")
 ADVANCED = ("reverted_share", "namespaces", "skips_bots", "trusted_groups", "trusted_edits")
+FOR_ANY_KIND = {
+    "tasks": _("A list of items to judge"),
+    "labels": _("Items that people have labelled"),
+}
 
 
 def _date(label: Any) -> forms.DateField:
@@ -78,8 +82,12 @@ class SourceForm(UploadForm):
 
     def __init__(self, campaign: Campaign, *args: Any) -> None:
         super().__init__(*args)
-        self.campaign, self.is_live = campaign, bool(wikis.known_api(campaign.wiki))
+        self.campaign, self.is_of_edits = campaign, campaign.kind == Kind.EDIT
+        self.is_live = self.is_of_edits and bool(wikis.known_api(campaign.wiki))
         choices = [("wiki", _("The live wiki")), *CONTENTS] if self.is_live else CONTENTS
+        if not self.is_of_edits:
+            choices = [(key, FOR_ANY_KIND.get(key, text)) for key, text in choices if key != "dump"]
+            self.fields["file"].help_text = _("CSV, JSON Lines or xlsx. It may be compressed.")
         self.fields["holds"] = forms.ChoiceField(
             label=_("Source"), choices=choices, initial=choices[0][0], widget=forms.RadioSelect
         )

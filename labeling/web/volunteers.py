@@ -1,6 +1,5 @@
 """A volunteer's own pages: the practice run, and their answers so far."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -10,10 +9,10 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from labeling import reviews
 from labeling.cards import items_of
-from labeling.errors import Refusal
 from labeling.kinds import kind_of
 from labeling.models import LabelSource, Membership
 from labeling.web.access import Request, members_only
+from labeling.web.controls import Controls
 from labeling.web.forms import AnswersForm
 
 PAGE_SIZE = 50
@@ -28,19 +27,22 @@ def practice(request: Request, member: Membership, step: int) -> HttpResponse:
     if not 1 <= step <= len(tasks):
         return redirect("label", campaign.pk)
     task, questionnaire = tasks[step - 1], campaign.form.questionnaire
+    controls = Controls(questionnaire.localised())
     context: dict[str, Any] = {
         "campaign": campaign,
         "kind": kind,
-        "questionnaire": questionnaire,
+        "controls": controls,
         "card": {"item": kind.display(task.item, campaign.wiki, in_full=True)},
         "step": step,
         "steps": len(tasks),
     }
-    with suppress(Refusal):
-        given, known = AnswersForm(questionnaire, request.POST).valid_answers(), task.verdict or {}
+    form = AnswersForm(questionnaire, request.POST)
+    if request.method == "POST" and form.is_valid():
+        given, known = form.answers, task.verdict or {}
+        asked = [control.question.name for control in controls.main]
         context |= {
             "known": known,
-            "is_right": all(answer in (None, given.get(name)) for name, answer in known.items()),
+            "is_right": all(known.get(name) in (None, given.get(name)) for name in asked),
             "explanation": reviews.explanation_of(task),
         }
         if step == len(tasks):

@@ -2,7 +2,7 @@
 
 const YEAR = 365 * 24 * 3600;
 
-export function bindKeys({ help, save }) {
+export function bindKeys({ help, save, stage }) {
   // Speech input and some screen readers type single keys for other ends.
   const switchedOn = document.getElementById("keys-on");
   switchedOn.checked = !document.cookie.includes("winnow_keys=off");
@@ -11,6 +11,7 @@ export function bindKeys({ help, save }) {
   });
 
   document.addEventListener("keydown", (event) => {
+    if (event.target.matches("textarea, [type=text]")) return whileTyping(event, save, stage);
     if (!switchedOn.checked) return;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     const onControl = event.target.matches("a, button, summary");
@@ -28,6 +29,17 @@ export function bindKeys({ help, save }) {
   });
 }
 
+function whileTyping(event, save, stage) {
+  if (event.isComposing) return;
+  const saves = event.target.type === "text" || event.ctrlKey || event.metaKey;
+  if (event.key === "Escape") {
+    stage.focus({ preventScroll: true });
+  } else if (event.key === "Enter" && saves) {
+    event.preventDefault();
+    if (!event.repeat) save.click();
+  }
+}
+
 // By position where the layout types something else there, as Russian or French ones do.
 function keyName({ key, code }) {
   return (/^[a-z0-9]$/i.test(key) ? key : (code.match(/^(?:Key|Digit)(.)$/)?.[1] ?? "")).toLowerCase();
@@ -39,9 +51,11 @@ function controlFor(name) {
 }
 
 function press(control) {
-  if (control.type === "radio") {
+  if (control.matches("input, textarea")) {
     control.closest("details")?.setAttribute("open", "");
     control.focus({ preventScroll: true });
+    // Into view within a long form, without moving the item.
+    if (control.closest(".long-form")) control.scrollIntoView({ block: "nearest" });
   }
   control.click();
 }

@@ -3,16 +3,17 @@
 import { Courier } from "./courier.js";
 import { Deck } from "./deck.js";
 import { bindKeys } from "./keys.js";
+import { fill, guard, matches, read } from "./answers.js";
 import { Outbox } from "./outbox.js";
 
 const IDLE_POLL_MS = 15000;
 const FAILURES = ["unsaved", "signed-out", "offline"];
 
 const byId = (id) => document.getElementById(id);
-const [stage, stack, status, questions] = ["stage", "deck", "status", "questions"].map(byId);
+const [stage, stack, status, form] = ["stage", "deck", "status", "answers"].map(byId);
 const shortcuts = [...document.querySelectorAll("button[data-fields]")];
 
-let stepsWanted = 0; // While steps back are under way, an answer would land on the wrong edit.
+let stepsWanted = 0; // While steps back are under way, an answer would land on the wrong item.
 
 const outbox = new Outbox(stack.dataset.volunteer, stack.dataset.campaign);
 const deck = new Deck(stack);
@@ -35,9 +36,7 @@ function showFailure(failure) {
 }
 
 function shortcutFor(fields) {
-  const matches = (button) =>
-    Object.entries(JSON.parse(button.dataset.fields)).every(([name, word]) => fields[name] === word);
-  return shortcuts.find(matches);
+  return shortcuts.find((button) => matches(fields, JSON.parse(button.dataset.fields)));
 }
 
 function describe(fields) {
@@ -54,15 +53,13 @@ function render() {
   if (changed || !current) {
     const chosen = given && shortcutFor(given);
     for (const button of shortcuts) button.setAttribute("aria-current", button === chosen);
-    for (const radio of questions.querySelectorAll("[type=radio]")) {
-      radio.checked = given?.[radio.name] === radio.value;
-    }
-    if (given && !given.skip && !chosen) byId("separately").open = true;
+    fill(form, given ?? {});
+    if (given && !given.skip && !chosen) byId("separately")?.setAttribute("open", "");
     scrollTo(0, 0);
   }
 }
 
-// Space or an arrow, meant to scroll, would otherwise work the last control on an unseen edit.
+// Space or an arrow, meant to scroll, would otherwise work the last control on an unseen item.
 function releaseFocus(control) {
   if (!control.matches(":focus-visible")) stage.focus({ preventScroll: true });
 }
@@ -92,15 +89,30 @@ async function fetchEarlier() {
 
 function chosenFields(button) {
   if (button.name === "skip") return { skip: "1" };
-  if (button.dataset.fields) return JSON.parse(button.dataset.fields);
-  const checked = [...questions.querySelectorAll(":checked")];
-  return checked.length ? Object.fromEntries(checked.map(({ name, value }) => [name, value])) : null;
+  // Where buttons alone answer, Enter after retouching a note keeps the answer given before.
+  const pressed = button.dataset.fields ? button : form.querySelector("[data-sole] [aria-current=true]");
+  if (pressed) return { ...JSON.parse(pressed.dataset.fields), ...read(form, ".extra") };
+  const isAnswered = !form.querySelector(".main, [data-sole]") || form.querySelector(".main :checked");
+  return isAnswered ? read(form, ".question") : null;
 }
 
-byId("controls").addEventListener("submit", (event) => {
+// The server would refuse it too, but only once the item and the typing had left the screen.
+function isComplete(fields) {
+  const required = [...form.querySelectorAll("[data-required]")];
+  const open = fields.skip ? null : required.find(({ dataset }) => !fields[dataset.required]);
+  if (open) status.textContent = `${status.dataset.needed} ${open.querySelector(".asks").textContent}`;
+  return !open;
+}
+
+form.addEventListener("submit", (event) => {
   event.preventDefault();
+  if (!deck.current || stepsWanted) return;
   const chosen = chosenFields(event.submitter);
-  if (!chosen || !deck.current || stepsWanted) return;
+  if (!chosen) {
+    status.textContent = status.dataset.unanswered;
+    return releaseFocus(event.submitter);
+  }
+  if (!isComplete(chosen)) return;
   const fields = { task: deck.current.dataset.task, ...chosen };
   status.textContent = describe(chosen.skip && deck.given ? deck.given : chosen);
   byId("alert-refused").hidden = true;
@@ -111,7 +123,7 @@ byId("controls").addEventListener("submit", (event) => {
   releaseFocus(event.submitter);
 });
 
-// The second half of a double click or tap would judge an edit unseen.
+// The second half of a double click or tap would judge an item unseen.
 byId("controls").addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
 });
@@ -132,9 +144,10 @@ outbox.onAddedElsewhere((fields) => {
   render();
   if (deck.waitingIds.length < 2) courier.go();
 });
-bindKeys({ help: byId("help"), save: byId("save") });
+guard(form);
+bindKeys({ help: byId("help"), save: byId("save"), stage });
 
-// A reload should bring the next edit, not the one that this address names.
+// A reload should bring the next item, not the one that this address names.
 history.replaceState(null, "", stack.dataset.more);
 for (const [, fields] of outbox.entries) deck.record(fields);
 render();

@@ -1,3 +1,7 @@
+import { guard } from "./answers.js";
 import { bindKeys } from "./keys.js";
 
-bindKeys({ help: document.getElementById("help"), save: document.getElementById("save") });
+const [help, save, stage] = ["help", "save", "stage"].map((id) => document.getElementById(id));
+
+guard(document);
+bindKeys({ help, save, stage });

@@ -14,7 +14,7 @@ def set_up_campaign(page, dump_path, *, labels_per_task, name="Spring patrol"):
     page.get_by_role("link", name="New campaign").click()
     page.get_by_label("Campaign name").fill(name)
     page.get_by_label("Register a wiki").fill(read_site(dump_path).wiki_name)
-    page.get_by_label("Labels for each edit").fill(str(labels_per_task))
+    page.get_by_label("Labels for each item").fill(str(labels_per_task))
     page.get_by_role("button", name="Continue").click()
 
     page.get_by_label("An XML history dump").check()
