@@ -146,17 +146,23 @@ def fetch_waiting(campaign: Campaign, progress: Progress = silent) -> Counter[Ex
         # In the stored random order, so that what has arrived is always a fair sample.
         while tasks := list(waiting.order_by("position").select_related("item__edit")[:500]):
             entries = [history.entry_of(task.item.edit) for task in tasks]
-            failed = _fetch_and_store(wiki, client, entries, silent)
+            failed = fetch_listed(wiki, client, entries)
             counts.update(failed.get(entry.key) for entry in entries)
-            # An id that the wiki lacks is only withdrawn: the list may be at fault.
-            gone = [key for key, reason in failed.items() if reason == Exclusion.HIDDEN]
-            hiding.erase(stored_items(wiki, gone))
             waiting.filter(pk__in=[task.pk for task in tasks]).update(state=Task.State.WITHDRAWN)
             advance(len(tasks))
     history.mark_changed(wiki)
     audit.place_new_tasks(campaign)
     request_round(campaign.pk, at_once=True)
     return counts
+
+
+def fetch_listed(wiki: Wiki, client: Client, entries: Sequence[Entry]) -> dict[str, Exclusion]:
+    """Stores edits that are known by id. Returns why, for each that has no diff."""
+    failed = _fetch_and_store(wiki, client, entries, silent)
+    # An id that the wiki lacks is not erased: the list may be at fault.
+    gone = [key for key, reason in failed.items() if reason == Exclusion.HIDDEN]
+    hiding.erase(stored_items(wiki, gone))
+    return failed
 
 
 def _fetch_and_store(

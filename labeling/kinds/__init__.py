@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from django.db.models import QuerySet
 
-from labeling.kinds import edit
+from labeling.kinds import edit, page, session
 from labeling.models import Campaign, Item, Kind, Wiki
 
 
@@ -29,7 +29,7 @@ class ItemKind(Protocol):
     def text_fields(self, row: Mapping[str, Any]) -> dict[str, Any]: ...
 
 
-KINDS: dict[str, ItemKind] = {Kind.EDIT: edit}
+KINDS: dict[str, ItemKind] = {Kind.EDIT: edit, Kind.PAGE: page, Kind.SESSION: session}
 
 
 def kind_of(campaign: Campaign) -> ItemKind:

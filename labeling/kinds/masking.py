@@ -10,6 +10,7 @@ from learner.diff import SPACED_LETTER, Diff, Hunk, Op, Span
 from learner.edits import IP_ADDRESS, TEMPORARY_ACCOUNT
 
 MASK = "\x00"  # Stands for a name. XML and MediaWiki both keep it out of real text.
+STORED_MASK = "\ufffc"  # Stands for `MASK` in HTML and in the database, which cannot hold that.
 MASKS = re.compile(f"{MASK}+")
 LOGGED_OUT = re.compile(rf"(?<![\w.])(?:{IP_ADDRESS}|{TEMPORARY_ACCOUNT})(?!\w)")
 # Revert tools name people without a link, and by names that they may since have changed.
@@ -44,10 +45,14 @@ class Masker:
         summary = CREDIT.sub(rf"\1{MASK}", summary)
         return MASKS.sub(MASK, _mask_names(summary, [*self.names, *linked]))
 
+    def text(self, text: str, title: str = "") -> str:
+        return self._text(text, self._names_on(title))
+
+    def names_someone(self, link_target: str) -> bool:
+        return self.links.match(f"[[{link_target}]]") is not None
+
     def diff(self, diff: Diff, title: str) -> Diff:
-        # An editor named after the page's subject, or a short word, is no reason to hide it.
-        subject = self.title(title).lower()
-        names = [name for name in self.names if len(name) > 2 and name.lower() not in subject]
+        names = self._names_on(title)
         return Diff(
             [
                 Hunk(
@@ -59,6 +64,11 @@ class Masker:
                 for hunk in diff.hunks
             ]
         )
+
+    def _names_on(self, title: str) -> list[str]:
+        """An editor named after the page's subject, or a short word, is no reason to hide it."""
+        subject = self.title(title).lower()
+        return [name for name in self.names if len(name) > 2 and name.lower() not in subject]
 
     def _text(self, text: str, names: list[str]) -> str:
         return MASKS.sub(MASK, self._blot(text, names))

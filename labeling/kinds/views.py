@@ -2,19 +2,16 @@
 
 from labeling.models import Kind
 
-RAW_DATA = "View"
+REVISION, PRINTABLE = "PageAsOfRevision", "PrintablePageAsOfRevision"
+WIKITEXT, HTML, STATEMENT, RAW_DATA = "ParsedWikitext", "RenderedHTML", "UnsourcedStatement", "View"
+
 KIND_OF_VIEW: dict[str, Kind] = {
     "DiffToPrevious": Kind.EDIT,
     "MultiDiffToPrevious": Kind.SESSION,
-    "PageAsOfRevision": Kind.PAGE,
-    "PrintablePageAsOfRevision": Kind.PAGE,
-    "ParsedWikitext": Kind.PAGE,
-    "RenderedHTML": Kind.PAGE,
-    "UnsourcedStatement": Kind.PAGE,
-    RAW_DATA: Kind.PAGE,
+    **dict.fromkeys((REVISION, PRINTABLE, WIKITEXT, HTML, STATEMENT, RAW_DATA), Kind.PAGE),
 }
 
 
 def kind_of_view(view: str) -> Kind:
     """An unknown view shows raw data, as it does in Wiki Labels."""
-    return KIND_OF_VIEW.get(view, KIND_OF_VIEW[RAW_DATA])
+    return KIND_OF_VIEW.get(view, Kind.PAGE)

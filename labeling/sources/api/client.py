@@ -21,6 +21,8 @@ MAX_WAIT_SECONDS = 900
 MAX_REPLY_BYTES = 64 << 20  # MediaWiki stops at 8 MB, before escaping.
 PASSING_STATUSES = {429, 502, 503, 504}
 PASSING_ERRORS = ("maxlag", "ratelimited", "readonly", "internal_api_error_DB")
+FIXED = {"format": "json", "formatversion": 2, "maxlag": 5}
+READS_ONLY = {"Promise-Non-Write-API-Action": "true"}  # So that a replica may answer a POST.
 
 Json = dict[str, Any]
 
@@ -52,12 +54,12 @@ class Client:
 
     def query(self, **parameters: Any) -> Iterator[Json]:
         """The `query` of each reply, following continuation. Lists are joined with `|`."""
-        fixed = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
+        fixed = {"action": "query", **FIXED}
         for name, value in parameters.items():
             fixed[name] = "|".join(map(str, value)) if isinstance(value, list | tuple) else value
         continuation: Json = {}
         while True:
-            reply = self._get(fixed | continuation)
+            reply = self._ask(fixed | continuation)
             if not isinstance(reply.get("query", {}), dict):
                 raise WikiError(f"{self.url} gave an answer that makes no sense.")
             yield reply.get("query", {})
@@ -67,7 +69,14 @@ class Client:
                 raise Stuck(f"{self.url} cannot fit its next result into one reply.")
             continuation = reply["continue"]
 
-    def _get(self, parameters: Json) -> Json:
+    def parse(self, **parameters: Any) -> str:
+        """HTML from the wiki's parser."""
+        parsed = self._ask({"action": "parse", **FIXED, "prop": "text", **parameters}).get("parse")
+        if not isinstance(parsed, dict) or not isinstance(parsed.get("text"), str):
+            raise WikiError(f"{self.url} gave an answer that makes no sense.")
+        return str(parsed["text"])
+
+    def _ask(self, parameters: Json) -> Json:
         for attempt in range(ATTEMPTS):
             wait = 2.0**attempt
             try:
@@ -93,7 +102,11 @@ class Client:
 
     def _send(self, parameters: Json) -> tuple[httpx.Response, bytearray]:
         body = bytearray()
-        with self._http.stream("GET", self.url, params=parameters) as response:
+        if "text" in parameters:  # It may be too long for an address.
+            request = self._http.stream("POST", self.url, data=parameters, headers=READS_ONLY)
+        else:
+            request = self._http.stream("GET", self.url, params=parameters)
+        with request as response:
             for chunk in response.iter_bytes():
                 body += chunk
                 if len(body) > MAX_REPLY_BYTES:
@@ -114,8 +127,17 @@ class Client:
             logger.log(logging.INFO if module == "result" else logging.WARNING, "%r", warning)
         error = reply.get("error")
         if error and not str(error.get("code")).startswith(PASSING_ERRORS):
-            raise WikiError(f"{self.url} refused: {error.get('info')} ({error.get('code')})")
+            code = str(error.get("code"))
+            raise Declined(f"{self.url} refused: {error.get('info')} ({code})", code)
         return str(error["code"]) if error else ""
+
+
+class Declined(WikiError):
+    """The wiki understood, and answered with an error."""
+
+    def __init__(self, message: str, code: str = "") -> None:
+        super().__init__(message)
+        self.code = code
 
 
 class Stuck(WikiError):

@@ -1,0 +1,142 @@
+"""Pages and raw data, from rows."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import cast
+
+from django.db import transaction
+from django.utils import timezone
+
+from labeling import audit, hiding, items, wikis
+from labeling.database import insert_rows, update_rows
+from labeling.features import set_features, stored_features
+from labeling.intake import rendering
+from labeling.intake.page_rows import ListedPage, page_in
+from labeling.kinds import page as page_kind
+from labeling.locks import lock_wiki
+from labeling.models import Campaign, Item, ItemText, Kind, Page, Task
+from labeling.progress import Progress, Stage
+from labeling.schedule import request_round
+from labeling.sources.entries import Exclusion
+from labeling.sources.files import Row
+from learner.features.packing import Features
+
+FETCHED_AT_ONCE = 20  # Each takes a request of its own.
+
+
+def read(row: Row, campaign: Campaign) -> ListedPage:
+    return page_in(row, campaign)
+
+
+def store(campaign: Campaign, batch: Sequence[ListedPage]) -> None:
+    whole = {each.key: each for each in batch if each.view in rendering.NEED_NO_WIKI}
+    known = items.look_up(campaign.wiki, whole, Kind.PAGE)
+    new = [each for key, each in whole.items() if not (key in known and known[key].has_text)]
+    features = stored_features(campaign)
+    built = [
+        _with_text(item, rendering.from_row(campaign.wiki, item.page), features)
+        for item in map(_unsaved, new)
+    ]
+    with transaction.atomic():
+        lock_wiki(campaign.wiki)
+        reserved = reserve(campaign, new)
+        for item in built:
+            item.pk = item.text.item_id = reserved[item.key].pk
+        _save(built)
+
+
+def reserve(campaign: Campaign, batch: Sequence[ListedPage]) -> dict[str, items.Stored]:
+    wiki, listed = campaign.wiki, {each.key: each for each in batch}
+    found = items.reserve(wiki, listed, Kind.PAGE)
+    new = {key: listed[key] for key, item in found.items() if item.is_new}
+    rev_ids = [each.rev_id for each in new.values() if each.rev_id]
+    hidden = set(
+        wiki.hidden_revisions.filter(rev_id__among=rev_ids).values_list("rev_id", flat=True)
+    )
+    erased = [key for key, each in new.items() if each.rev_id in hidden]
+    items.stored_items(wiki, erased, Kind.PAGE).update(erased_at=timezone.now())
+    found |= {key: found[key]._replace(is_erased=True) for key in erased}
+    rows = []
+    for key, each in new.items():
+        will_ask = not (found[key].is_erased or each.view in rendering.NEED_NO_WIKI)
+        rows.append((found[key].pk, each.view, each.rev_id, each.content if will_ask else None))
+    insert_rows(Page, ["item_id", "view", "rev_id", "request"], rows)
+    return found
+
+
+def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
+    wiki, waiting = campaign.wiki, campaign.tasks.filter(state=Task.State.WAITING)
+    # In the stored random order, so that what has arrived is always a fair sample.
+    in_order = waiting.order_by("position").select_related("item__page")
+    features, counts = stored_features(campaign), Counter[Exclusion | None]()
+    if not waiting.exists():
+        return counts
+    with wikis.connect(wiki) as client, progress(Stage.FETCHING, waiting.count()) as advance:
+        while batch := [task.item for task in in_order[:FETCHED_AT_ONCE]]:
+            texts = rendering.from_wiki(wiki, client, [item.page for item in batch])
+            built, hidden = [], []
+            for item, text in zip(batch, texts, strict=True):
+                counts[text if isinstance(text, Exclusion) else None] += 1
+                if isinstance(text, ItemText):
+                    built.append(_with_text(item, text, features))
+                elif text == Exclusion.HIDDEN:
+                    hidden.append(item.pk)
+            with transaction.atomic():
+                lock_wiki(wiki)
+                _save(built)
+                hiding.erase(Item.objects.filter(pk__in=hidden))
+                waiting.filter(item__in=batch).update(state=Task.State.WITHDRAWN)
+            advance(len(batch))
+    audit.place_new_tasks(campaign)
+    request_round(campaign.pk, at_once=True)
+    return counts
+
+
+def measure(
+    campaign: Campaign, batch: Sequence[ListedPage], features: Features
+) -> list[bytes | Exclusion]:
+    def extract(item: Item, text: ItemText | Exclusion) -> bytes | Exclusion:
+        if isinstance(text, Exclusion):
+            return text
+        return cast(bytes, _with_text(item, text, features).features)
+
+    wiki, listed = campaign.wiki, {each.key: each for each in batch}
+    found: dict[str, bytes | Exclusion] = {}
+    for item in page_kind.loaded(items.stored_items(wiki, listed, Kind.PAGE)).iterator():
+        if item.erased_at or item.features:
+            found[item.key] = extract(item, Exclusion.HIDDEN if item.erased_at else item.text)
+    lacking = []
+    for item in (_unsaved(each) for key, each in listed.items() if key not in found):
+        if item.page.view in rendering.NEED_NO_WIKI:
+            found[item.key] = extract(item, rendering.from_row(wiki, item.page))
+        else:
+            lacking.append(item)
+    if lacking and wikis.known_api(wiki):
+        with wikis.connect(wiki) as client:
+            texts = rendering.from_wiki(wiki, client, [item.page for item in lacking])
+            for item, text in zip(lacking, texts, strict=True):
+                found[item.key] = extract(item, text)
+    return [found.get(each.key, Exclusion.NO_TEXT) for each in batch]
+
+
+def _unsaved(listed: ListedPage) -> Item:
+    item = Item(kind=Kind.PAGE, key=listed.key)
+    item.page = Page(view=listed.view, rev_id=listed.rev_id, request=listed.content)
+    return item
+
+
+def _with_text(item: Item, text: ItemText, features: Features) -> Item:
+    item.text = text
+    set_features(item, features)
+    return item
+
+
+def _save(built: Iterable[Item]) -> None:
+    """But for those that were filled or erased meanwhile. The caller holds the wiki's lock."""
+    by_id = {item.pk: item for item in built}
+    bare = Item.objects.filter(pk__among=list(by_id), features=None, erased_at=None)
+    saved = [by_id[pk] for pk in bare.values_list("pk", flat=True)]
+    ItemText.objects.bulk_create((item.text for item in saved), batch_size=500)
+    rows = ((item.features, item.features_version, item.pk) for item in saved)
+    update_rows(Item, ["features", "features_version"], rows)
+    Task.objects.filter(item__among=[item.pk for item in saved]).update(state=Task.State.READY)

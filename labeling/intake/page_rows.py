@@ -1,0 +1,122 @@
+"""Rows as pages, by the campaign's view."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from labeling.errors import Refusal
+from labeling.intake.keys import check_wiki, digest, revision_in
+from labeling.kinds import page, views
+from labeling.kinds.statements import WHOLE_PARAGRAPH
+from labeling.models import Campaign
+from labeling.sources.files import Row
+from labeling.sources.sites import wikimedia_host
+
+WIKITEXT_SHOWN = 4000
+MAX_LENGTH = 5_000_000
+MAX_DEPTH = 50
+INDEXES = {"section_index": 0, "paragraph_index": 0, "sentence_index": WHOLE_PARAGRAPH}  # Lowest.
+EXPORTED = {
+    *("wiki", "auto_labeled", "label_source", "vote_count", "split", "strategy", "round", "rank"),
+    *("pool_probability", "draw_probability", "weight", "votes"),
+}
+
+
+@dataclass
+class ListedPage:
+    row: Row
+    view: str
+    rev_id: int | None
+    given: dict[str, Any]  # What the view needs beside the revision.
+    extra: dict[str, Any]
+    questions: tuple[str, ...] = ()
+
+    @cached_property
+    def content(self) -> dict[str, Any]:
+        """Raw data is the whole row, once its labels have been taken out of `extra`."""
+        if self.view != views.RAW_DATA:
+            return self.given
+        is_export = self.extra.keys() >= {"label_source", "vote_count"}
+        others = {*map(self.row.find, self.questions), *(EXPORTED if is_export else ())}
+        return {key: value for key, value in self.extra.items() if key not in others}
+
+    @cached_property
+    def key(self) -> str:
+        if self.view in (views.REVISION, views.STATEMENT):
+            return ":".join(map(str, [self.rev_id, *self.given.values()]))
+        # Ids from a file are not unique on a wiki, so they only tell equal contents apart.
+        content = {key: value for key, value in self.content.items() if key != "id"}
+        unnamed, name = digest(self.view, self.rev_id, content), self.extra.get("id")
+        return unnamed if name in (None, "", unnamed) else digest(unnamed, str(name))
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        return page.identity(self.extra, self.key)
+
+    @property
+    def length(self) -> int:
+        return len(msgspec.json.encode(self.extra))
+
+
+def page_in(row: Row, campaign: Campaign) -> ListedPage:
+    view, extra = campaign.view, dict(row.values)
+    if _is_deeper(extra, MAX_DEPTH):
+        raise row.refusal(f"this item is nested over {MAX_DEPTH} deep")
+    if view in (views.REVISION, views.PRINTABLE):
+        rev_id = revision_in(row, "rev_id")
+        listed = ListedPage(row, views.REVISION, rev_id, {}, extra | {"rev_id": rev_id})
+    elif view == views.STATEMENT:
+        _check_language(row, campaign.wiki.name)
+        indexes = {key: _index(row, key, lowest) for key, lowest in INDEXES.items()}
+        listed = ListedPage(row, view, revision_in(row, "revision"), indexes, extra)
+    elif view == views.WIKITEXT:
+        given = {"wikitext": _text(row, "wikitext")[:WIKITEXT_SHOWN]}
+        listed = ListedPage(row, view, _revision_if_any(row), given, extra)
+    elif view == views.HTML:
+        listed = ListedPage(row, view, _revision_if_any(row), {"html": _text(row, "html")}, extra)
+    else:
+        questions = tuple(campaign.form.questionnaire.names)
+        listed = ListedPage(row, views.RAW_DATA, _revision_if_any(row), {}, extra, questions)
+    if listed.rev_id:
+        check_wiki(row, campaign.wiki.name)
+    if listed.length > MAX_LENGTH:
+        raise row.refusal(f"this item has over {MAX_LENGTH:,} bytes")
+    return listed
+
+
+def _text(row: Row, key: str) -> str:
+    if (text := row.text(key)) is None:
+        raise row.absence_refusal(key)
+    return text
+
+
+def _index(row: Row, key: str, lowest: int) -> int:
+    if (index := row.integer(key)) is None:
+        raise row.absence_refusal(key)
+    if index < lowest:
+        raise row.value_refusal(key, f"is below {lowest}")
+    return index
+
+
+def _revision_if_any(row: Row) -> int | None:
+    """The revision that the row's own text comes from, which the wiki may yet hide."""
+    with suppress(Refusal):
+        return revision_in(row, "rev_id")
+    return None
+
+
+def _check_language(row: Row, wiki: str) -> None:
+    """`lang` names a Wikipedia, and a revision id means something else on any other."""
+    language, host = row.text("lang"), wikimedia_host(wiki)
+    if language and host and host != f"{language}.wikipedia.org":
+        raise row.value_refusal("lang", f"is not the language of {wiki}")
+
+
+def _is_deeper(value: object, room: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return room == 0 or any(_is_deeper(each, room - 1) for each in inner)
