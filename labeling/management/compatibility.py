@@ -15,6 +15,8 @@ class AcceptsConfig(WinnowCommand):
         return parser
 
     def execute(self, *args: Any, **options: Any) -> None:
-        if options.get("config"):
-            self.say(_("--config is ignored: Winnow's settings come from the environment."))
-        super().execute(*args, **options)
+        try:
+            super().execute(*args, **options)
+        finally:  # The flag may be why a campaign was not found.
+            if options.get("config"):
+                self.say(_("--config is ignored: Winnow's settings come from the environment."))

@@ -43,7 +43,7 @@ def _with_keys(question: Question, keyboard: Keyboard) -> Question:
     if question.type == "yes_no":
         found = question.keys or next(filter(None, map(keyboard.take_all, NEIGHBOURS)), "")
         return replace(question, keys=found)
-    if not question.options:
+    if question.type in {"checkbox", "text"}:
         return replace(question, key=keyboard.take_for(question.name.rpartition("-")[2]))
     wanted = len(question.options)
     digits = keyboard.take_all(DIGITS[:wanted]) if wanted <= len(DIGITS) else ""

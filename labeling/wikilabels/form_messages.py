@@ -9,6 +9,7 @@ import nh3
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
+from labeling.form_rules import LANGUAGE
 
 Messages = Mapping[str, Mapping[str, object]]  # By MediaWiki's language code, then by key.
 Phrase = dict[str, str]  # One text, by language. It has English, unless it is empty.
@@ -27,6 +28,7 @@ DJANGO_CODES = {
     "kk-cyrl": "kk",
     "ug-arab": "ug",
     "zh": "zh-hans",
+    "zh-classical": "lzh",
     "zh-cn": "zh-hans",
     "zh-tw": "zh-hant",
 }
@@ -42,11 +44,12 @@ class Wording:
         self.missing: set[str] = set()
         self._characters = 0
         self._phrases: dict[str, Phrase] = defaultdict(dict)
+        codes = messages.keys() - {DOCUMENTATION}
         # Aliases come first, so that a file under Django's own code has the last word.
-        for code in sorted(
-            messages.keys() - {DOCUMENTATION}, key=lambda c: (c not in DJANGO_CODES, c)
-        ):
+        for code in sorted(codes, key=lambda code: (code not in DJANGO_CODES, code)):
             language = DJANGO_CODES.get(code, code.lower())
+            if not LANGUAGE.fullmatch(language):
+                continue
             for key, text in messages[code].items():
                 if isinstance(text, str) and text.strip():
                     self._phrases[key][language] = text

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from labeling.questions import RESERVED_NAMES, Value
 from labeling.wikilabels.form_messages import ENGLISH
-from labeling.wikilabels.form_widgets import Choice, Field
+from labeling.wikilabels.form_widgets import Choice, Field, as_text
 
 TRUTH_OF_WORD = {"yes": True, "true": True, "no": False, "false": False}
 
@@ -102,13 +102,13 @@ def _better_name(asked: Field) -> str:
 
 def _needs_new_values(choices: list[Choice]) -> bool:
     values = [choice.value for choice in choices]
-    return len(set(map(repr, values))) < len(values) or any(isinstance(v, float) for v in values)
+    return len(set(map(as_text, values))) < len(values) or any(isinstance(v, float) for v in values)
 
 
 def _revalue(choices: list[Choice]) -> dict[Value, Value | float]:
     """A word that one option alone stores is kept."""
-    uses = Counter(choice.value for choice in choices)
-    kept = {value for value, number in uses.items() if isinstance(value, str) and number == 1}
+    uses = Counter(as_text(choice.value) for choice in choices)
+    kept = {c.value for c in choices if isinstance(c.value, str) and uses[c.value] == 1}
     taken, old_values = set(kept), dict[Value, Value | float]()
     for choice, words in zip(choices, _telling_words(choices), strict=True):
         if choice.value not in kept:

@@ -115,7 +115,7 @@ class Layout:
     def _choices(self, widget: Widget) -> Iterator[Choice]:
         for option in self._read(widget.items or widget.options or widget.meanings):
             value = option.value if option.data is None else option.data
-            if value is None:  # Every question can be answered "unsure".
+            if value is None or value == "":  # Every question can be answered "unsure".
                 continue
             if widget.kind == "DropdownInputWidget":
                 value = as_text(value)

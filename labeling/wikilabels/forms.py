@@ -8,10 +8,9 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 
+from labeling import form_yaml
 from labeling.errors import Refusal
-from labeling.form_yaml import UNSTORABLE
 from labeling.questions import (
-    MAX_FORM_BYTES,
     MAX_TEXT_LENGTH,
     Answer,
     Answers,
@@ -27,6 +26,10 @@ from labeling.wikilabels.form_writing import as_wikilabels
 __all__ = ["MAX_REPLY_BYTES", "ReadForm", "as_wikilabels", "read_form"]
 
 MAX_REPLY_BYTES = 2_000_000  # A reply holds every translation.
+
+
+class Outline(msgspec.Struct):
+    fields: Any = None
 
 
 class Definition(msgspec.Struct):
@@ -62,7 +65,7 @@ def read_form(text: bytes, translations: Messages | None = None) -> ReadForm:
 
 def _nearest_answer(question: Question, value: object) -> Answer:
     if question.type == "text" and isinstance(value, str):
-        return UNSTORABLE.sub("", value)[:MAX_TEXT_LENGTH]
+        return form_yaml.UNSTORABLE.sub("", value)[:MAX_TEXT_LENGTH]
     if question.type == "multiple" and value != []:
         return [option.value for option in question.chosen(value)] or None
     return question.clean(value) if question.allows(value) else question.blank
@@ -78,9 +81,11 @@ def _wikilabels_definition(text: bytes) -> Definition | None:
 def _parse(text: bytes) -> object:
     if len(text) > MAX_REPLY_BYTES:
         raise Refusal(_("A form may take at most %d bytes.") % MAX_REPLY_BYTES)
-    with suppress(msgspec.DecodeError):
+    with suppress(msgspec.DecodeError, UnicodeError):
         return msgspec.json.decode(text)
-    return msgspec.yaml.decode(text) if len(text) <= MAX_FORM_BYTES else None
+    # Winnow's reader refuses YAML that would swell, but does not keep the types of its values.
+    outline = form_yaml.read(text, Outline)
+    return None if outline.fields is None else msgspec.yaml.decode(text)
 
 
 def _read_widgets(widgets: list[Any], messages: Messages) -> ReadForm:

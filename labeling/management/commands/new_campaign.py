@@ -12,6 +12,7 @@ from labeling.form_files import load_form
 from labeling.kinds.views import KIND_OF_VIEW
 from labeling.management import arguments
 from labeling.management.compatibility import AcceptsConfig
+from labeling.wikilabels.listing import describe
 from learner.choices import DEFAULT_STRATEGY, MODELS
 
 OPTIONS = (
@@ -55,13 +56,5 @@ class Command(AcceptsConfig):
             self.say(note)
         if campaign.view not in KIND_OF_VIEW:
             self.say(_("The view “%s” is unknown, so tasks are shown as raw data.") % campaign.view)
-        row = {
-            "id": campaign.pk,
-            "wiki": wiki,
-            "name": name,
-            "form": form_name,
-            **{key: getattr(campaign, key) for key in OPTIONS},
-            "created": campaign.created_at.timestamp(),
-            "active": campaign.status == campaign.Status.OPEN,
-        }
-        self.stdout.write(json.dumps(row))
+        row = describe(campaign, with_stats=False)
+        self.stdout.write(json.dumps(row | {key: getattr(campaign, key) for key in OPTIONS}))
