@@ -45,7 +45,8 @@ def export_csv(campaign: Campaign, options: ExportOptions) -> Generator[bytes, N
     with snapshot():
         rows = chain.from_iterable(_observations(campaign, options))
         keys = dict.fromkeys(key for row in rows for key in row)
-        columns = list(dict.fromkeys(["rev_id", *campaign.form.questionnaire.names, *keys]))
+        first = [kind_of(campaign).ID, *campaign.form.questionnaire.names]
+        columns = list(dict.fromkeys([*first, *keys]))
         yield from csv_chunks(columns, _observations(campaign, options))
 
 

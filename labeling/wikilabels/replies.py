@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.csrf import csrf_exempt
 
 JSON = "application/json"
@@ -27,19 +28,26 @@ def read_route(view: View) -> View:
 
     @csrf_exempt  # Nothing is written, and a client that tries should learn why.
     @wraps(view)
-    def answer(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-        if request.method not in {"GET", "HEAD"}:
-            message = "This route only reads. Write through the API: see /api/."
-            return error(HTTPStatus.NOT_IMPLEMENTED, message)
-        if "callback" in request.GET:
-            message = "JSONP is not served. Leave out 'callback': CORS is open for public data."
-            return error(HTTPStatus.BAD_REQUEST, message)
-        try:
-            response = view(request, **arguments)
-        except Http404 as missing:
-            response = error(HTTPStatus.NOT_FOUND, str(missing))
-        if "no-store" not in response.get("Cache-Control", ""):
+    def route(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        response = _answer(view, request, arguments)
+        if "key" in request.GET:
+            add_never_cache_headers(response)
+            response["Referrer-Policy"] = "no-referrer"
+        else:
             response["Access-Control-Allow-Origin"] = "*"
         return response
 
-    return answer
+    return route
+
+
+def _answer(view: View, request: HttpRequest, arguments: dict[str, Any]) -> HttpResponseBase:
+    if request.method not in {"GET", "HEAD"}:
+        message = "These routes only read. To write, use the API that /api/ describes."
+        return error(HTTPStatus.NOT_IMPLEMENTED, message)
+    if "callback" in request.GET:
+        message = "JSONP is not served. Leave out 'callback': public data is open to CORS."
+        return error(HTTPStatus.BAD_REQUEST, message)
+    try:
+        return view(request, **arguments)
+    except Http404 as missing:
+        return error(HTTPStatus.NOT_FOUND, str(missing))

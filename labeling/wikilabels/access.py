@@ -1,0 +1,39 @@
+"""Who may read a campaign in Wiki Labels' shapes: anyone if it is published, or a key's holder."""
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from labeling.home import last_address
+from labeling.models import Campaign, Change, ReadKey, User
+
+
+def published() -> QuerySet[Campaign]:
+    return Campaign.objects.filter(is_published=True).exclude(status=Campaign.Status.DRAFT)
+
+
+def readable(key: str) -> QuerySet[Campaign]:
+    unlocked = ReadKey.objects.opened_by(key).values("campaign")
+    return published() | Campaign.objects.filter(pk__in=unlocked)
+
+
+def address_of(campaign: Campaign) -> str:
+    site = settings.WINNOW_URL or last_address(settings.WINNOW_HOME)
+    return site + reverse("wikilabels-campaign", args=[campaign.wiki.name, campaign.pk])
+
+
+@transaction.atomic
+def issue_key(campaign: Campaign, by: User | None) -> str:
+    """The address that a client is given. Only the key's hash is kept."""
+    key = ReadKey.objects.issue(campaign=campaign)
+    Change.log(campaign, by, Change.Action.CONFIGURED, read_keys=campaign.read_keys.count())
+    return f"{address_of(campaign)}?key={key}"
+
+
+@transaction.atomic
+def revoke_keys(campaign: Campaign, by: User | None) -> int:
+    count = campaign.read_keys.all().delete()[0]
+    if count:
+        Change.log(campaign, by, Change.Action.CONFIGURED, read_keys=0)
+    return count

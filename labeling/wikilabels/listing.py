@@ -1,0 +1,57 @@
+"""Campaigns in Wiki Labels' shapes."""
+
+from collections.abc import Generator
+from typing import Any
+
+import msgspec
+from django.db.models import Count, Exists, OuterRef, Q
+
+from labeling.database import snapshot
+from labeling.models import Assignment, Campaign, Label
+from labeling.wikilabels.disclosure import Disclosure
+from labeling.wikilabels.records import task_records
+
+
+def describe(campaign: Campaign, *, with_stats: bool) -> dict[str, Any]:
+    return {
+        "id": campaign.pk,
+        "wiki": campaign.wiki.name,
+        "name": campaign.name,
+        "form": campaign.form.name,
+        "view": campaign.view,
+        "info_url": campaign.info_url or None,
+        "created": campaign.created_at.timestamp(),
+        "labels_per_task": campaign.labels_per_task,
+        "tasks_per_assignment": campaign.tasks_per_assignment,
+        "active": campaign.status == Campaign.Status.OPEN,
+    } | ({"stats": _stats(campaign)} if with_stats else {})
+
+
+def task_document(campaign_id: int, *, with_stats: bool) -> Generator[bytes, None, None]:
+    """The `?tasks` document in chunks, all from one snapshot of the database."""
+    # This sends the headers. Of a failure before them, gunicorn logs the URL, read key and all.
+    yield b'{"campaign":'
+    with snapshot():
+        campaign = Campaign.objects.select_related("wiki", "form").get(pk=campaign_id)
+        yield msgspec.json.encode(describe(campaign, with_stats=with_stats)) + b',"tasks":['
+        disclosure = Disclosure.of(campaign)
+        for number, records in enumerate(task_records(campaign)):
+            tasks = msgspec.json.encode([disclosure.task(record) for record in records])
+            yield (b"," if number else b"") + tasks[1:-1]
+    yield b"]}"
+
+
+def _stats(campaign: Campaign) -> dict[str, int]:
+    is_original = Q(original_task__isnull=False)
+    corrections = Label.objects.filter(
+        task=OuterRef("task"), user=OuterRef("user"), source=OuterRef("source"), original_task=None
+    )
+    labels = campaign.labels.filter(
+        Q(superseded_at=None) | (is_original & ~Exists(corrections)), is_excluded=False
+    )
+    held = [Assignment.State.LEASED, Assignment.State.LABELLED]
+    return {
+        "tasks": campaign.original_tasks.count() + campaign.tasks.filter(originals=None).count(),
+        **labels.aggregate(labels=Count("pk"), coders=Count("user", distinct=True)),
+        "assignments": campaign.assignments.filter(state__in=held).count(),
+    }
