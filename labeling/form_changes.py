@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from labeling.errors import Refusal
 from labeling.goals import parse_target
 from labeling.locks import lock_wiki
-from labeling.models import Campaign, Change, Form, User
+from labeling.models import Assessment, Campaign, Change, Form, User
 from labeling.questions import Question, Questionnaire
 from labeling.schedule import request_round
 
@@ -35,6 +35,8 @@ def change_form(campaign: Campaign, questionnaire: Questionnaire, *, by: User | 
     fresh.form.save()
     fresh.save(update_fields=["form"])
     campaign.form = fresh.form
+    if [x.name for x in before.targets] != [x.name for x in questionnaire.targets]:
+        Assessment.objects.filter(campaign=campaign).delete()  # The next round makes another.
     Change.log(campaign, by, Change.Action.CONFIGURED, form=", ".join(questionnaire.names))
     request_round(campaign.pk, at_once=True)
 

@@ -30,8 +30,13 @@ def _lines(rows: Iterable[Iterable[Any]]) -> str:
 def _cell(value: Any) -> Any:
     if isinstance(value, bool | dict | list):
         value = msgspec.json.encode(value).decode()
-    if isinstance(value, str) and (
-        value.lstrip().startswith(FORMULA_STARTS) or value[:1] in {"\t", "\r"}
-    ):
-        return f"'{value}"
-    return value
+    return f"'{value}" if isinstance(value, str) and _could_run(value) else value
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that kept it from running."""
+    return cell[1:] if cell.startswith("'") and _could_run(cell[1:]) else cell
+
+
+def _could_run(text: str) -> bool:
+    return text.lstrip().startswith(FORMULA_STARTS) or text[:1] in {"\t", "\r"}

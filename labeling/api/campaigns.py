@@ -1,9 +1,7 @@
 """Wikis, and a campaign's life."""
 
 from http import HTTPStatus
-from typing import Any
 
-import msgspec
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -13,10 +11,11 @@ from rest_framework.response import Response
 
 from labeling import lifecycle
 from labeling.api.base import AdminView, Endpoint, Input, MemberView
+from labeling.api.forms import FormField
 from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.campaigns import configure
+from labeling.kinds.views import KIND_OF_VIEW
 from labeling.models import Campaign, Change, Wiki
-from labeling.questions import Questionnaire
 
 Status = Campaign.Status
 
@@ -35,11 +34,21 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
     """What every member may know."""
 
     wiki = serializers.CharField(source="wiki.name")
-    form = serializers.DictField(source="form.definition", help_text="Questions and shortcuts.")
+    form = FormField(source="form.questionnaire", help_text="Questions and shortcuts.")
 
     class Meta:
         model = Campaign
-        fields = ["id", "name", "wiki", "kind", "status", "instructions", "info_url", "form"]
+        fields = [
+            "id",
+            "name",
+            "wiki",
+            "kind",
+            "view",
+            "status",
+            "instructions",
+            "info_url",
+            "form",
+        ]
 
 
 class SettingsSerializer(Input, serializers.ModelSerializer[Campaign]):
@@ -62,15 +71,15 @@ class SettingsSerializer(Input, serializers.ModelSerializer[Campaign]):
 
 class NewCampaignSerializer(SettingsSerializer):
     wiki = serializers.CharField(help_text="The name of a wiki that is open to you.")
-    form = serializers.DictField(
+    form = FormField(
         required=False, help_text="Questions and shortcuts. By default, damaging and good faith."
+    )
+    view = serializers.ChoiceField(
+        list(KIND_OF_VIEW), required=False, help_text="How an item is shown, which sets its kind."
     )
 
     class Meta(SettingsSerializer.Meta):
-        fields = ["wiki", "form", *SettingsSerializer.Meta.fields]
-
-    def validate_form(self, definition: dict[str, Any]) -> Questionnaire:
-        return Questionnaire.from_yaml(msgspec.yaml.encode(definition))
+        fields = ["wiki", "form", "view", *SettingsSerializer.Meta.fields]
 
 
 class StatusSerializer(Input):

@@ -11,7 +11,8 @@ from rest_framework.response import Response
 
 from labeling import reviews
 from labeling.api.base import Input, ReviewerView
-from labeling.api.tasks import AnswersField, cards
+from labeling.api.forms import AnswersField
+from labeling.api.tasks import cards
 from labeling.models import Label, Remark, Task
 
 
@@ -34,7 +35,7 @@ class RemarkSerializer(serializers.ModelSerializer[Remark]):
 
 class CaseSerializer(serializers.ModelSerializer[Task]):
     item = serializers.SerializerMethodField()
-    verdict = serializers.DictField(allow_null=True)
+    verdict = AnswersField(allow_null=True)
     votes = VoteSerializer(many=True)
     remarks = RemarkSerializer(many=True)
 

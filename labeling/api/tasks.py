@@ -8,27 +8,17 @@ from typing import Any
 import msgspec
 from django.db import IntegrityError
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from labeling import labels, patrol, queue
 from labeling.api.base import Input, MemberView
+from labeling.api.forms import AnswersField
 from labeling.cards import displays
 from labeling.errors import Refusal
 from labeling.models import Campaign, Label
-
-
-@extend_schema_field(
-    {"type": "object", "additionalProperties": {"type": "boolean", "nullable": True}}
-)
-class AnswersField(serializers.DictField):
-    """The form checks the values. A `BooleanField` would take "no" and 0 too."""
-
-    def __init__(self, **options: Any) -> None:
-        help_text = "True, false or null (unsure), by question. One that is left out is unsure."
-        super().__init__(allow_empty=False, help_text=help_text, **options)
 
 
 class LabelSerializer(Input):
