@@ -56,6 +56,7 @@ def pool_tasks(
     }
     empty = reserve(campaign.wiki, blanks.values(), campaign.kind)
     extras = {each.key: each.extra for each in listed}
+    extras |= {blanks[task.id]: _as_values(task.data) for task in batch if task.id in blanks}
     pools.add_tasks(report, items | empty, data=extras, for_volunteers=False)
     empty_ids = [item.pk for item in empty.values()]
     Task.objects.filter(item__among=empty_ids).update(state=Task.State.WITHDRAWN)

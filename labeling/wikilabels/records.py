@@ -10,7 +10,6 @@ from django.db.models import Exists, Max, OuterRef, Q
 from labeling.batching import batches
 from labeling.kinds import kind_of
 from labeling.models import Campaign, Label, OriginalTask
-from labeling.pools import without_text
 from labeling.questions import Answers
 
 BATCH_SIZE = 1000
@@ -68,19 +67,13 @@ def task_records(campaign: Campaign) -> Iterator[list[Record]]:
 
 def _taken_over(campaign: Campaign) -> Iterator[list[Record]]:
     originals = campaign.original_tasks.order_by("number").values_list(
-        "number", "data", "task__item__erased_at", *(f"task__{name}" for name in FACTS)
+        "number", "data", *(f"task__{name}" for name in FACTS)
     )
     for rows in batches(originals.iterator(), BATCH_SIZE):
-        labels = _labels([pk for _number, _data, _erased_at, pk, *_facts in rows])
+        labels = _labels([pk for _number, _data, pk, *_facts in rows])
         yield [
-            Record(
-                number,
-                without_text(data) if erased_at else data,
-                _listed(labels[pk], number),
-                pk,
-                *facts,
-            )
-            for number, data, erased_at, pk, *facts in rows
+            Record(number, data, _listed(labels[pk], number), pk, *facts)
+            for number, data, pk, *facts in rows
         ]
 
 
