@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from labeling.kinds import kind_of
-from labeling.models import Campaign, Item, Task
+from labeling.models import Campaign, Item, Membership, Task
+from labeling.reviews import practice_tasks
 
 
 def items_of(campaign: Campaign, task_ids: Iterable[int]) -> dict[int, Item]:
@@ -13,6 +14,16 @@ def items_of(campaign: Campaign, task_ids: Iterable[int]) -> dict[int, Item]:
     items = Item.objects.filter(tasks__in=list(task_ids), tasks__state=Task.State.READY)
     items = items.annotate(task_id=F("tasks")).defer("features", "learned")
     return {vars(item)["task_id"]: item for item in kind_of(campaign).loaded(items)}
+
+
+def item_shown_to(member: Membership, item_id: int) -> Item | None:
+    """Reviewers see every task. Volunteers see those dealt to them, and the practice tasks."""
+    campaign = member.campaign
+    tasks = campaign.tasks.filter(item=item_id)
+    if not member.is_reviewer:
+        dealt = campaign.assignments.filter(user=member.user_id, task__item=item_id).values("task")
+        tasks = tasks.filter(Q(pk__in=dealt) | Q(pk__in=practice_tasks(campaign).values("pk")))
+    return next(iter(items_of(campaign, tasks.values_list("pk", flat=True)).values()), None)
 
 
 def displays(campaign: Campaign, task_ids: list[int], *, in_full: bool) -> dict[int, object]:

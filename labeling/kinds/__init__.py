@@ -20,6 +20,9 @@ class ItemKind(Protocol):
         """With the related rows that the functions below read."""
 
     def display(self, item: Item, wiki: Wiki, *, in_full: bool) -> object: ...
+    def framed(self, item: Item, wiki: Wiki) -> str:
+        """Sanitised HTML that the display embeds in a sandbox, if there is any."""
+
     def title(self, item: Item, wiki: Wiki) -> str: ...
     def facts(self, item: Item) -> object:
         """What the kind's `learner.features.packing.Features` read."""

@@ -76,6 +76,10 @@ def display(item: Item, wiki: Wiki, *, in_full: bool) -> Display:
     )
 
 
+def framed(item: Item, wiki: Wiki) -> str:
+    return ""
+
+
 def facts(item: Item, diff: Diff | None = None) -> edits.Edit:
     edit, text = item.edit, item.text
     return edits.Edit(

@@ -17,6 +17,14 @@ UNSEEN = (
     "//script | //style | //template | //*[@hidden or contains(@class, 'mw-editsection')]"
     " | //*[contains(translate(@style, ' ', ''), 'display:none')]"
 )
+
+
+def _kept_value(tag: str, name: str, value: str) -> str | None:
+    """A link may lead to a footnote, and nowhere else. Only text may be given a mask's markup."""
+    leads_away = name == "href" and not value.startswith("#")
+    return None if leads_away or STORED_MASK in value else value
+
+
 CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS - {"img", "area", "map"} | {"section", "tfoot", "big"},
     clean_content_tags={"script", "style", "iframe", "svg", "title", "textarea", "select"},
@@ -28,10 +36,7 @@ CLEANER = nh3.Cleaner(
         "td": {"colspan", "rowspan"},
         "th": {"colspan", "rowspan", "scope"},
     },
-    # A link may lead to a footnote, and nowhere else.
-    attribute_filter=lambda _tag, name, value: (
-        None if name == "href" and not value.startswith("#") else value
-    ),
+    attribute_filter=_kept_value,
     link_rel=None,
 )
 

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from labeling.web import frames
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/frames/<int:item_id>/", frames.frame, name="frame"),
+]
