@@ -92,7 +92,8 @@ def _plain(node: yaml.Node, path: Path, marks: dict[Path, Any], depth: int = 0) 
         return _scalar(node, path)
     if isinstance(node, yaml.SequenceNode):
         return [_plain(each, (*path, n), marks, depth + 1) for n, each in enumerate(node.value)]
-    merged, own = {}, {}
+    merged: dict[str, Any] = {}
+    own: dict[str, Any] = {}
     for key, value in node.value:
         if key.tag == MERGE and isinstance(value, yaml.MappingNode):
             merged |= _plain(value, path, marks, depth + 1)

@@ -86,9 +86,10 @@ def comparable(questionnaire: Questionnaire, votes: Sequence[Answers]) -> list[c
             if any(option.is_in(vote.get(question.name)) for vote in votes)
         ]
         for vote, own in asked:
-            own |= {target.name: target.answer_in(vote) for target in raised} or {
-                question.name: question.category(vote[question.name])
-            }
+            if raised:
+                own.update((target.name, target.answer_in(vote)) for target in raised)
+            else:
+                own[question.name] = question.category(vote[question.name])
     return list(points)
 
 

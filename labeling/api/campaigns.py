@@ -38,17 +38,7 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
 
     class Meta:
         model = Campaign
-        fields = [
-            "id",
-            "name",
-            "wiki",
-            "kind",
-            "view",
-            "status",
-            "instructions",
-            "info_url",
-            "form",
-        ]
+        fields = ["id", "name", "wiki", "kind", "status", "instructions", "info_url", "form"]
 
 
 class SettingsSerializer(Input, serializers.ModelSerializer[Campaign]):

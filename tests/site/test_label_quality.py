@@ -1,13 +1,16 @@
+import krippendorff
 import pytest
 from django.urls import reverse
 
 from labeling import hiding, patrol, people, queue, reviews
-from labeling.campaigns import configure
+from labeling.campaigns import configure, count_results
 from labeling.errors import Refusal
 from labeling.labels import save_label
 from labeling.models import Item, Remark, Role, Split, Task
+from labeling.publishing import datasheet
 from labeling.rounds import run_round_now
 from labeling.standings import update_standings
+from tests.forms import EVERY_TYPE, FULL, form_of, options
 from tests.volunteers import GOOD, MISTAKE, VANDALISM, exported, rev_id_of, truth, work
 
 
@@ -139,3 +142,54 @@ def test_excluding_a_reviewer_brings_back_what_they_overruled(campaign, voluntee
     assert campaign.tasks.open().filter(pk=task.pk).exists()
     with pytest.raises(Refusal, match="excluded"):
         patrol.label_revision(volunteer, 999, GOOD)
+
+
+@pytest.mark.parametrize(
+    ("difference", "is_disputed"),
+    [
+        ({"example": False, "notes": "Other"}, False),
+        ({"extent": "large"}, True),
+        ({"touches": []}, True),
+    ],
+)
+def test_only_judgments_are_disputed(make_campaign, join, difference, is_disputed):
+    campaign = make_campaign(5, questionnaire=EVERY_TYPE, adapts_overlap=True)
+    done = work(join(campaign, "A"), answer=lambda task: FULL)
+    work(join(campaign, "B"), answer=lambda task: FULL | difference)
+    assert reviews.waiting(campaign).count() == len(done) * is_disputed
+    assert bool(queue.deal(join(campaign, "C"))) == is_disputed
+
+
+def test_a_form_of_notes_wants_one_label_and_makes_no_gold(make_campaign, join):
+    campaign = make_campaign(10, questionnaire=form_of("type: text"), adapts_overlap=True)
+    work(join(campaign), answer=lambda task: {"q": "Hm"})
+    assert run_round_now(campaign).status == "finished"
+    assert set(campaign.tasks.filter(split=Split.TRAIN).values_list("vacancies")) == {(0,)}
+    reviewer, task = join(campaign, "R", Role.REVIEWER), campaign.tasks.judged().first()
+    with pytest.raises(Refusal, match="gold task"):
+        reviews.decide_task(reviewer, task, {"q": "Hm"}, gold=Task.Gold.PRACTICE)
+
+
+@pytest.mark.parametrize(("type", "answer"), [("choice", int), ("multiple", lambda n: [n])])
+def test_guessing_among_many_options_is_flagged(make_campaign, join, type, answer):
+    form = form_of(f"type: {type}, {options(*range(14))}")
+    campaign = make_campaign(questionnaire=form, labels_per_task=3)
+    members, votes = [join(campaign, name) for name in "ABC"], []
+    for member, stride in zip(members, (1, 1, 4), strict=True):
+        done = work(member, answer=lambda t, n=stride: {"q": answer(rev_id_of(t) * n % 14)})
+        votes.append([rev_id_of(task) * stride % 14 for task in sorted(done)])
+    update_standings(campaign)
+    campaign.refresh_from_db()
+    assert list(campaign.memberships.filter(is_flagged=True)) == members[2:]
+    expected = krippendorff.alpha(votes, level_of_measurement="nominal")
+    assert campaign.alphas == {"q": pytest.approx(expected)}
+
+
+def test_each_option_is_tallied(make_campaign, join):
+    campaign = make_campaign(10, questionnaire=EVERY_TYPE)
+    given = iter([FULL, FULL | {"extent": "large", "notes": "Other"}, {"spam": False}])
+    work(join(campaign), 3, lambda task: next(given))
+    tallies = {t.question: (t.yes, t.no, t.unsure) for t in count_results(campaign).tallies}
+    assert (tallies["Spam?"], tallies["A good example"]) == ((2, 1, 0), (2, 1, 0))
+    assert tallies["How big is the change? More"] == (1, 1, 1)
+    assert "| What does it touch? Links | 2 | 0 | 1 |" in datasheet(campaign)

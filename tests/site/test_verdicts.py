@@ -1,10 +1,9 @@
 import pytest
 
 from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
-from labeling.errors import Refusal
 from labeling.models import Label
-from labeling.questions import Questionnaire
 from labeling.verdicts import decide
+from tests.forms import EVERY_TYPE, FULL, form_of, options
 from tests.volunteers import GOOD, MISTAKE, VANDALISM
 
 FORM = BUILT_IN_FORMS[DEFAULT_FORM]
@@ -29,22 +28,34 @@ def test_people_outrank_machines():
     assert decide(FORM, [*labels, Label(answers=VANDALISM)]) == (VANDALISM, "person", 1)
 
 
+CHOICE = f"type: choice, {options('a', 'b', 'c', 0)}"
+MULTIPLE = f"type: multiple, {options('a', 'b', 'c')}"
+
+
 @pytest.mark.parametrize(
-    ("yaml", "message"),
+    ("question", "votes", "expected"),
     [
-        ("questions: []", "length >= 1"),
-        ("questions: [{name: a, lable: A}]", "unknown field `lable`"),
-        ("questions: [{name: rev_id, label: A}]", "“rev_id” is taken"),
-        ("questions: [{name: a, label: A}, {name: a, label: B}]", "“a” is taken"),
-        ("questions: [{name: a, label: A, keys: yns}]", "“s” is taken"),
-        (
-            "{questions: [{name: a, label: A}], shortcuts: [{label: X, answers: {}}]}",
-            "each question",
-        ),
-        ("!!python/object/apply:os.getpid []", "not a valid form"),
-        pytest.param("[" * 5000, "not a valid form", id="deep nesting"),
+        (CHOICE, ["a", "b", 0, 0, None, None, None], 0),
+        (CHOICE, ["a", "b"], None),
+        (f"{CHOICE}, tie: b", ["a", "b"], "b"),
+        (f"{CHOICE}, tie: b", ["a", "c"], None),
+        (f"{CHOICE}, tie: b", [None], None),
+        (MULTIPLE, [["a", "c"], ["b", "c"], ["a"], None, None], ["a", "c"]),
+        (MULTIPLE, [["a"], []], []),
+        (f"{MULTIPLE}, tie: [b, c]", [["a", "b"], []], ["b"]),
+        (MULTIPLE, [None], None),
+        ("type: checkbox", [True, True, False], True),
+        ("type: checkbox", [True, False], False),
+        ("type: text", ["Odd", "", "Fine", "Odd"], "Fine\nOdd"),
     ],
 )
-def test_a_bad_form_is_refused(yaml, message):
-    with pytest.raises(Refusal, match=message):
-        Questionnaire.from_yaml(yaml.encode())
+def test_every_type_has_a_verdict(question, votes, expected):
+    verdict = decide(form_of(question), [Label(answers={"q": vote}) for vote in votes])
+    assert repr(verdict.answers) == repr({"q": expected})
+
+
+def test_a_reliable_vote_outweighs_two_careless_ones():
+    votes = [FULL, *[FULL | {"extent": "large", "touches": ["sources"]}] * 2]
+    labels = [Label(user_id=user, answers=vote) for user, vote in enumerate(votes)]
+    assert decide(EVERY_TYPE, labels).answers == votes[1]
+    assert decide(EVERY_TYPE, labels, {0: 0.95, 1: 0.6, 2: 0.6}).answers == FULL

@@ -1,6 +1,7 @@
 import json
 from uuid import uuid4
 
+import msgspec
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -13,6 +14,7 @@ from labeling.api import docs
 from labeling.campaigns import configure
 from labeling.imports.lists import import_tasks
 from labeling.models import Campaign, Label, Role, Split, Wiki
+from tests.forms import EVERY_TYPE, FULL
 from tests.volunteers import exported
 
 GOOD = {"damaging": False, "goodfaith": True}
@@ -217,3 +219,20 @@ def test_the_schema_is_valid_and_its_page_is_public(db, client):
     page = client.get(reverse("api-docs")).text
     assert "save_id" in page
     assert all(path in page for path in schema["paths"])
+
+
+def test_the_view_sets_a_campaigns_kind(admin):
+    call = caller(admin.user)
+    new = {"wiki": "testwiki", "name": "Pages", "form": msgspec.to_builtins(EVERY_TYPE)}
+    assert "view" in call("POST", "campaigns", **new, view="Sideways").json()
+    made = call("POST", "campaigns", **new, view="PageAsOfRevision").json()
+    assert (made["kind"], made["form"]) == ("page", new["form"])
+
+
+def test_answers_of_every_type(make_campaign, join):
+    campaign = make_campaign(5, questionnaire=EVERY_TYPE)
+    member = join(campaign)
+    call, task = api(member), queue.deal(member)[0]
+    assert "extent" in call("POST", "label", task, answers={"extent": True}).json()["detail"]
+    assert call("POST", "label", task, answers=FULL).status_code == 204
+    assert exported(campaign)[0].items() >= FULL.items()
