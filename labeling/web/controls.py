@@ -20,6 +20,7 @@ Fields = dict[str, str | list[str]]
 
 NONE_APPLY = "none"
 CHOICES_IN_A_BAR = 6  # A form with more stands beside the item.
+SHORT_LABEL = 24  # Two such options fit on a line.
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,10 @@ class Control:
     def chosen(self) -> list[str]:
         return self.given if isinstance(self.given, list) else [self.given]
 
+    @property
+    def is_wordy(self) -> bool:
+        return any(len(option.label) > SHORT_LABEL for option in self.question.options)
+
     @cached_property
     def choices(self) -> list[Choice]:
         question = self.question
@@ -56,14 +61,16 @@ class Control:
             Choice(json.dumps(option.value), option.value, option.label, option.key, option.help)
             for option in question.options
         ]
-        yes, no, unsure = question.keys or ("", "", "")
+        yes, no, unsure = list(question.keys) or ["", "", ""]
         if question.type == "yes_no":
             found = [Choice("yes", True, _("Yes"), yes), Choice("no", False, _("No"), no)]
         if question.required:
             return found
+        added = [Choice("unsure", None, _("Unsure"), unsure, stands_alone=True)]
         if question.type == "multiple":
-            found.append(Choice(NONE_APPLY, [], _("None of these"), stands_alone=True))
-        return [*found, Choice("unsure", None, _("Unsure"), unsure, stands_alone=True)]
+            added.insert(0, Choice(NONE_APPLY, [], _("None of these"), stands_alone=True))
+        offered = {option.label.casefold() for option in question.options}
+        return found + [choice for choice in added if choice.label.casefold() not in offered]
 
     def words_for(self, answer: Answer) -> str | list[str]:
         match self.question.type:

@@ -1,9 +1,9 @@
 // The labeling page. An answer goes into the outbox and the next card shows at once.
 
+import { fill, guard, inWords, matches, read, wording } from "./answers.js";
 import { Courier } from "./courier.js";
 import { Deck } from "./deck.js";
 import { bindKeys } from "./keys.js";
-import { fill, guard, matches, read } from "./answers.js";
 import { Outbox } from "./outbox.js";
 
 const IDLE_POLL_MS = 15000;
@@ -40,8 +40,8 @@ function shortcutFor(fields) {
 }
 
 function describe(fields) {
-  const { last, skipped, separate } = status.dataset;
-  const name = shortcutFor(fields)?.querySelector("span").textContent ?? separate;
+  const { last, skipped } = status.dataset;
+  const name = shortcutFor(fields)?.querySelector("span").textContent ?? inWords(form, fields);
   return `${last} ${fields.skip ? skipped : name}`;
 }
 
@@ -100,7 +100,7 @@ function chosenFields(button) {
 function isComplete(fields) {
   const required = [...form.querySelectorAll("[data-required]")];
   const open = fields.skip ? null : required.find(({ dataset }) => !fields[dataset.required]);
-  if (open) status.textContent = `${status.dataset.needed} ${open.querySelector(".asks").textContent}`;
+  if (open) status.textContent = `${status.dataset.needed} ${wording(open.querySelector(".asks, label"))}`;
   return !open;
 }
 

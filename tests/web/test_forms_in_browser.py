@@ -1,6 +1,9 @@
 """Every type of question by keyboard, by touch and without JavaScript."""
 
+from urllib.parse import urljoin
+
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from labeling.form_files import load_form
@@ -73,19 +76,20 @@ def give(page, question, wanted):
         answer(page, *(option.key for option in question.chosen(wanted)))
 
 
-def test_the_ten_deployed_forms_store_what_wiki_labels_did(corpus, start):
+def test_the_ten_deployed_forms_store_what_wiki_labels_did(corpus, start, make_campaign, join):
     paths = sorted((corpus / "wikilabels/forms").glob("*.yaml"))
     assert [path.stem for path in paths] == list(STORED)
+    page = start(GRADE)
     for path in paths:
         form, wanted = load_form(str(path))[1].questionnaire, STORED[path.stem]
-        page = start(form)
+        campaign = join(make_campaign(2, questionnaire=form)).campaign
+        page.goto(urljoin(page.url, reverse("label", args=[campaign.pk])))
         task_id = shown(page)
         for question in sorted(form.questions, key=lambda question: question.is_judgment):
             give(page, question, wanted[question.name])
         if path.stem not in ONE_KEY:
             page.keyboard.press("Enter")
         assert saved(page).get(task_id) == wanted, path.stem
-        page.close()
 
 
 def test_one_key_saves_with_ticks_and_notes_and_can_be_retouched(start):
@@ -100,7 +104,7 @@ def test_one_key_saves_with_ticks_and_notes_and_can_be_retouched(start):
     assert saved(page) == expected
     page.reload()
     answer(page, "b", "b")
-    expect(page.get_by_label("Why")).to_have_value("s1b?")
+    expect(page.get_by_role("textbox", name="Why")).to_have_value("s1b?")
     answer(page, "o", "w", "End", "!", "Enter")
     assert saved(page) == expected | {first: {"grade": "none", "odd": False, "why": "s1b?!"}}
 
@@ -114,7 +118,7 @@ def test_ticks_outlast_a_lost_connection_and_a_required_note_is_asked_for(start)
     page.keyboard.press("Control+Enter")
     page.get_by_label("Art").tap()
     page.get_by_label("None of these").tap()
-    page.get_by_label("Why").fill("Neither")
+    page.get_by_role("textbox", name="Why").fill("Neither")
     second = shown(page)
     page.get_by_role("button", name="Save").tap()
     page.reload()
@@ -128,7 +132,7 @@ def test_ticks_outlast_a_lost_connection_and_a_required_note_is_asked_for(start)
 def test_without_javascript_enter_in_a_note_gives_no_verdict_and_loses_nothing(start):
     page = start(GRADE, java_script_enabled=False)
     page.get_by_label("Odd").check()
-    page.get_by_label("Why").fill("Thin")
+    page.get_by_role("textbox", name="Why").fill("Thin")
     with page.expect_navigation():
         page.keyboard.press("Enter")
     expect(page.locator("#alert-refused")).to_contain_text("Answer at least one")
