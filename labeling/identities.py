@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
@@ -38,7 +38,7 @@ def expect_wiki_users(central_ids: Collection[int]) -> dict[int, int]:
     new = set(central_ids).difference(known.values_list("central_id", flat=True))
     accounts = (User(central_id=each, password=make_password(None)) for each in sorted(new))
     User.objects.bulk_create(accounts, ignore_conflicts=True)
-    return dict(known.values_list("central_id", "pk"))
+    return cast(dict[int, int], dict(known.values_list("central_id", "pk")))
 
 
 def free_name(name: str) -> str:

@@ -20,6 +20,8 @@ from labeling.wikilabels.forms import ReadForm
 
 STRATEGY = "imported"
 
+Voter = tuple[int, int | None, str]  # Task, user and source, with which a `Vote` begins.
+
 
 class Vote(NamedTuple):
     """A label's row, in the names of its fields."""
@@ -85,7 +87,7 @@ def _unseen(batch: Sequence[OldTask], task_ids: Mapping[int, int]) -> list[tuple
 def _store(campaign: Campaign, votes: Sequence[Vote]) -> list[Vote]:
     """A person's latest vote on a task stands. Returns those that are their first on it."""
     now = timezone.now()
-    latest = {vote[:3]: vote for vote in votes}
+    latest: dict[Voter, Vote] = {vote[:3]: vote for vote in votes}
     firsts, replaced = dict(latest), []
     for label in Label.objects.current().filter(task__among=[vote.task_id for vote in votes]):
         if vote := firsts.pop(voter := (label.task_id, label.user_id, label.source), None):
