@@ -87,7 +87,10 @@ def personal_data(user: User) -> dict[str, Any]:
             "last_signed_in_at": user.last_login,
         },
         "memberships": list(memberships),
-        "labels": list(labels),
+        "labels": [
+            {key: value for key, value in label.items() if key != "imported" or value is not None}
+            for label in labels
+        ],
         "remarks": list(remarks),
     }
 
