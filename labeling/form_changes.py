@@ -19,7 +19,7 @@ def change_form(campaign: Campaign, questionnaire: Questionnaire, *, by: User | 
     """`by` is None for the command line."""
     fresh = _lock_out_labels(campaign)
     form, before = fresh.form, fresh.form.questionnaire
-    if msgspec.json.encode(questionnaire) == msgspec.json.encode(before):
+    if _spelling(questionnaire) == _spelling(before):
         return
     reason = next(changes_of_meaning(before, questionnaire), None)
     if reason and fresh.labels.exists():
@@ -53,6 +53,10 @@ def changes_of_meaning(before: Questionnaire, after: Questionnaire) -> Iterator[
     for new in after.questions:
         if new.required and not any(x.required and x.name == new.name for x in before.questions):
             yield _("The campaign has labels, so “%s” cannot become required.") % new.name
+
+
+def _spelling(questionnaire: Questionnaire) -> bytes:
+    return msgspec.json.encode(questionnaire, order="deterministic")  # PostgreSQL reorders keys.
 
 
 def _meaning(question: Question) -> tuple[str, str, set[str]]:

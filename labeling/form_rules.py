@@ -62,7 +62,7 @@ def _check_question(question: "Question", path: Path) -> None:
         raise Flaw(_("“%s” needs options") % question.name, *path)
     # By spelling, for 1 and "1" would share a model's name and a spreadsheet's cell.
     words = ((each.word, (*path, "options", n, "value")) for n, each in enumerate(question.options))
-    _refuse_repeats(words, {""}, _("The value “%s” is empty or taken"))
+    _refuse_repeats(words, set(), _("The value “%s” is taken"))
     if not question.allows(question.tie):
         raise _no_answer(question.tie, question, (*path, "tie"))
 

@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Min
 from django.template.loader import render_to_string
 
 from labeling.campaigns import count_results
-from labeling.models import Campaign, RoundModel
+from labeling.models import Campaign, Kind, RoundModel
 from labeling.populations import describe_measured, describe_population
 
 
@@ -18,6 +18,7 @@ def model_card(campaign: Campaign) -> str:
     targets = campaign.form.questionnaire.targets
     context = {
         "campaign": campaign,
+        "noun": _noun(campaign),
         "report": report,
         "questions": [(each, measured[each.name]) for each in targets if each.name in measured],
         "population": describe_measured(campaign, report.population) if report else [],
@@ -29,6 +30,7 @@ def datasheet(campaign: Campaign) -> str:
     labels = campaign.labels.current().filter(is_excluded=False)
     context = {
         "campaign": campaign,
+        "noun": _noun(campaign),
         "population": describe_population(campaign),
         "imports": campaign.imports.order_by("pk"),
         "results": count_results(campaign),
@@ -38,6 +40,10 @@ def datasheet(campaign: Campaign) -> str:
         ),
     }
     return render_to_string("cards/datasheet.md", context)
+
+
+def _noun(campaign: Campaign) -> str:
+    return "item" if campaign.kind == Kind.SESSION else campaign.kind
 
 
 def model_archive(campaign: Campaign) -> bytes | None:
@@ -51,10 +57,12 @@ def model_archive(campaign: Campaign) -> bytes | None:
             "version": stored.version,
             "families": stored.families,
             "wiki": campaign.wiki.name,
+            "kind": campaign.kind,
         }
         archive.writestr("manifest.json", json.dumps(manifest))
         archive.writestr("models.skops", bytes(stored.archive))
-        archive.writestr("prior.skops", bytes(stored.prior.archive))
+        if stored.prior:
+            archive.writestr("prior.skops", bytes(stored.prior.archive))
         archive.writestr("model-card.md", model_card(campaign))
         archive.writestr("datasheet.md", datasheet(campaign))
     return content.getvalue()

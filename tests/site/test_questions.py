@@ -94,7 +94,7 @@ def test_yes_and_no_are_words_except_where_a_truth_is_wanted():
         ("name: extent", "name: spam", "“spam” is taken"),
         ("type: choice", "type: radio", "radio"),
         ("type: checkbox, key: e", "type: choice", "needs options"),
-        ("value: medium", "value: small", "“small” is empty or taken"),
+        ("value: medium", "value: small", "“small” is taken"),
         ("key: l", "key: 1", "“1” is taken"),
         ("extent: small,", "extent: tiny,", "'tiny' is not an answer to “extent”"),
         ("extent: small, ", "", "each question"),

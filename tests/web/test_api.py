@@ -221,12 +221,16 @@ def test_the_schema_is_valid_and_its_page_is_public(db, client):
     assert all(path in page for path in schema["paths"])
 
 
-def test_the_view_sets_a_campaigns_kind(admin):
+def test_the_view_sets_a_campaigns_kind(admin, write):
     call = caller(admin.user)
     new = {"wiki": "testwiki", "name": "Pages", "form": msgspec.to_builtins(EVERY_TYPE)}
     assert "view" in call("POST", "campaigns", **new, view="Sideways").json()
-    made = call("POST", "campaigns", **new, view="PageAsOfRevision").json()
+    made = call("POST", "campaigns", **new, view="View").json()
     assert (made["kind"], made["form"]) == ("page", new["form"])
+    import_tasks(Campaign.objects.get(pk=made["id"]), [write('{"bird": "tern"}\n', "a.jsonl")])
+    call("POST", "status", made["id"], status="open")
+    (task,) = call("POST", "next", made["id"]).json()["tasks"]
+    assert json.loads(task["item"]["record"]) == {"bird": "tern"}
 
 
 def test_answers_of_every_type(make_campaign, join):
