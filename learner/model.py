@@ -74,10 +74,8 @@ def fit(labels: Labels, pool: Table, *, kind: str = DEFAULT_MODEL, seed: int = 0
 
     prior_weight = direction * PRIOR_WORTH / (PRIOR_WORTH + len(labels.answers))
     model = Model(scale, members, prior_weight)
-    # Most of a blend is likelihood fits already, unless a prior has a say in it.
-    if kind != "blend" or prior_weight:
-        pooled = scale.encode(reference)
-        model.slope, model.intercept = _match(model.raw_log_odds(pooled), anchor.log_odds(pooled))
+    encoded = scale.encode(reference)
+    model.slope, model.intercept = _match(model.raw_log_odds(encoded), anchor.log_odds(encoded))
     model.intercept += _pool_correction(labels)
     return model
 

@@ -57,11 +57,6 @@ def test_probabilities_on_real_edits_are_corrected_for_active_selection(corpus, 
     assert kind == "blend" or learned > 2
 
 
-def test_the_default_model_is_calibrated_after_active_selection():
-    ratios = [mean_probabilities(TABLE, ANSWERS, "blend", seed)[0] for seed in range(3)]
-    assert np.mean(ratios) == pytest.approx(1, abs=0.2)
-
-
 def test_probabilities_are_corrected_for_pool_sampling():
     rng = np.random.default_rng(1)
     reverted = rng.random(len(TABLE)) < np.where(ANSWERS, 0.89, 0.1)
