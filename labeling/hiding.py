@@ -122,7 +122,7 @@ def due_for_checking(wiki: Wiki) -> list[int]:
     texts = texts.filter(Q(item__kind=Kind.EDIT) | Q(item__page__rev_id__isnull=False))
     queued = Q()
     for holders in (QueueEntry.objects.all(), Assignment.objects.leased()):
-        items = holders.values("task__item")
+        items = holders.values_list("task__item", flat=True)
         queued |= Q(item__in=items) | Q(
             item__in=Part.objects.filter(whole__in=items).values("edit")
         )

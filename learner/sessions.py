@@ -24,7 +24,7 @@ class SessionFeatures(Features):
     def read(self, edits: Sequence[Edit]) -> Measures:
         measures = [EDITS.read(edit) for edit in edits]
         values = np.ma.masked_invalid(np.array([each.values for each in measures], float))
-        summaries = np.ma.concatenate([values.min(0), values.mean(0), values.max(0)])
+        summaries = [each.filled(np.nan) for each in (values.min(0), values.mean(0), values.max(0))]
         times = [edit.timestamp for edit in edits if edit.timestamp]
         duration = (max(times) - min(times)).total_seconds() if times else None
         pages = len({edit.title for edit in edits if edit.title}) or None
@@ -33,6 +33,6 @@ class SessionFeatures(Features):
             for bag in self.word_bags
         }
         return Measures(
-            [len(edits), pages, duration, *summaries.filled(np.nan)],
+            [len(edits), pages, duration, *np.concatenate(summaries)],
             {bag: tokens[:MAX_TOKENS] for bag, tokens in bags.items()},
         )

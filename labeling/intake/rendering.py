@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from labeling.kinds import markup, records, statements, views
 from labeling.kinds.masking import Masker
@@ -22,9 +23,9 @@ PAGE_ERRORS = ("nosuchrevid", "missingtitle", "missingcontent", "internal_api_er
 
 def from_row(wiki: Wiki, page: Page) -> ItemText:
     if page.view == views.RAW_DATA:
-        body = json.dumps(records.blind(page.request, wiki.namespaces), ensure_ascii=False)
+        body = json.dumps(records.blind(_asked(page), wiki.namespaces), ensure_ascii=False)
     else:
-        body = markup.render(page.request["html"], Masker(wiki.namespaces, author="", mentioned=[]))
+        body = markup.render(_asked(page)["html"], Masker(wiki.namespaces, author="", mentioned=[]))
     return ItemText(body=markup.pack(body))
 
 
@@ -45,7 +46,7 @@ def from_wiki(wiki: Wiki, client: Client, pages: Sequence[Page]) -> Iterator[Ite
 def _parsed(client: Client, page: Page) -> str | None:
     try:
         if page.view == views.WIKITEXT:
-            return client.parse(text=page.request["wikitext"], contentmodel="wikitext", **PLAIN)
+            return client.parse(text=_asked(page)["wikitext"], contentmodel="wikitext", **PLAIN)
         # Statements were counted in Parsoid's HTML. A wiki that lacks it answers with its own.
         parser = {"parsoid": 1} if page.view == views.STATEMENT else {}
         return client.parse(oldid=page.rev_id, **PLAIN, **parser)
@@ -61,7 +62,7 @@ def _text(wiki: Wiki, page: Page, html: str, revision: Revision | None) -> ItemT
     masker = Masker(wiki.namespaces, author=author, mentioned=[])
     if page.view != views.STATEMENT:
         return ItemText(title=title, body=markup.pack(markup.render(html, masker, title)))
-    body, asked = markup.parse(html), page.request
+    body, asked = markup.parse(html), _asked(page)
     paragraph = statements.find_paragraph(body, asked["section_index"], asked["paragraph_index"])
     markup.tidy(body, masker, title)
     if paragraph is not None and (
@@ -70,3 +71,7 @@ def _text(wiki: Wiki, page: Page, html: str, revision: Revision | None) -> ItemT
         return ItemText(title=title, summary=statement, body=markup.pack(markup.sanitise(body)))
     logger.warning("Revision %s has no sentence at %s.", page.rev_id, asked)
     return Exclusion.NO_TEXT
+
+
+def _asked(page: Page) -> dict[str, Any]:
+    return page.request or {}

@@ -3,10 +3,12 @@
 import re
 import zlib
 from collections.abc import Callable
+from typing import cast
 from urllib.parse import unquote
 
 import lxml.html
 import nh3
+from lxml.etree import SubElement, strip_elements
 from lxml.html import HtmlElement
 
 from labeling.kinds.masking import MASK, STORED_MASK, Masker
@@ -14,8 +16,9 @@ from labeling.kinds.masking import MASK, STORED_MASK, Masker
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 LINK_TARGET = re.compile(r"(?:[?&]title=|/wiki/|index\.php/|^\./)([^&?#]+)")
 UNSEEN = (
-    "//script | //style | //template | //*[@hidden or contains(@class, 'mw-editsection')]"
-    " | //*[contains(translate(@style, ' ', ''), 'display:none')]"
+    ".//*[self::script or self::style or self::template or @hidden"
+    " or contains(@class, 'mw-editsection')"
+    " or contains(translate(@style, ' ', ''), 'display:none')]"
 )
 
 
@@ -45,7 +48,9 @@ def parse(html: str) -> HtmlElement:
     """The body of a document or a fragment, however broken."""
     source = f"<body>{UNPRINTABLE.sub('', html)}".encode(errors="replace")
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    body = lxml.html.document_fromstring(source, parser).body
+    body = cast(HtmlElement, lxml.html.document_fromstring(source, parser).body)
+    if parser.error_log.filter_from_fatals():  # The parser gives up at 256 levels of nesting.
+        SubElement(body, "p").text = "[…]"
     _rewrite_text(body, lambda text: UNPRINTABLE.sub("", text))  # Entities can spell them too.
     return body
 
@@ -53,8 +58,8 @@ def parse(html: str) -> HtmlElement:
 def tidy(body: HtmlElement, masker: Masker, title: str = "") -> None:
     """Leaves what a reader of the wiki sees, with words for images and without editors' names."""
     for element in body.xpath(UNSEEN):
-        if element not in (body, body.getparent()):
-            element.drop_tree()
+        element.tag = "unseen"
+    strip_elements(body, "unseen", with_tail=False)  # Dropping them one by one is quadratic.
     for image in list(body.iter("img")):
         _replace(image, UNPRINTABLE.sub("", image.get("alt", "")), "winnow-image")
     for link in list(body.iter("a")):

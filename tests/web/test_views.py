@@ -21,7 +21,7 @@ from labeling.models import Item, Role, Wiki
 from labeling.scoring import score_rows
 from labeling.sources.files import read_rows
 from tests.builders import is_vandalism
-from tests.volunteers import exported
+from tests.volunteers import GOOD, exported, work
 from tests.web.test_browser import open_page, saved, shown  # noqa: F401
 
 HOSTILE = """
@@ -31,7 +31,8 @@ HOSTILE = """
 <svg onload="top.hacked = true"><image href="/leak"/></svg><iframe src="/leak"></iframe>
 <video poster="/leak"></video><object data="/leak"></object><table background="/leak"></table>
 <form action="/leak"><input autofocus onfocus="top.hacked = true"><button>Send</button></form>
-<math><mtext><table><mglyph><style><img src=/leak onerror="top.hacked = true"></style></math>
+<math><mtext><table><mglyph><style><img src=/leak onerror="top.hacked = true"></style>
+</table></math>
 <p style="background: url(/leak)"><a href="javascript:top.hacked = true">Run</a>
 <a href="/leak" target="_top" ping="/leak">Leave</a></p>
 """
@@ -74,6 +75,10 @@ def cards(campaign, in_full=False):
 )
 def test_html_is_reduced_to_what_is_read(html, kept):
     assert markup.render(html, Masker({"2": "Benutzer"}, author="Grace", mentioned=[])) == kept
+
+
+def test_html_that_is_cut_short_says_so():
+    assert markup.sanitise(markup.parse("<div>" * 300 + "Lost")).endswith("</div><p>[…]</p>")
 
 
 @pytest.mark.parametrize(
@@ -206,6 +211,25 @@ def test_a_frame_is_served_to_those_who_see_its_card(listed, join, client_of):
     assert [get(*each).status_code for each in asked] == [404, 200, 404]
     hiding.erase(Item.objects.filter(tasks=dealt))
     assert get(volunteer, dealt).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("view", "row", "words"),
+    [
+        ("RenderedHTML", {"html": "Terns"}, "<iframe"),
+        ("View", {"text": "<Terns>"}, "&lt;Terns&gt;"),
+        ("MultiDiffToPrevious", {"rev_ids": [2, 3], "note": "Terns"}, "Edit 2 of 2"),
+    ],
+)
+def test_every_page_that_shows_a_task_shows_these(listed, join, client_of, view, row, words):
+    campaign = listed(view, [row], 10)
+    admin = join(campaign, role=Role.ADMIN)
+    (task_id,) = work(admin, answer=lambda _: GOOD)
+    client = client_of(admin)
+    for name in ("revisit", "review"):
+        assert words in client.get(reverse(name, args=[campaign.pk, task_id])).text
+    history = client.get(reverse("history", args=[campaign.pk])).text
+    assert reverse("revisit", args=[campaign.pk, task_id]) in history
 
 
 @pytest.mark.django_db(transaction=True)
