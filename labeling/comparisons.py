@@ -3,20 +3,22 @@
 from functools import partial
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.models import Campaign, Comparison, LabelSource, Split, Task
+from labeling.models import Campaign, Comparison, Label, LabelSource, Split, Task
+from labeling.models.tasks import PEOPLE
 from labeling.schedule import enqueue
 
 MIN_LABELS, MIN_OF_EACH = 200, 20
 
 
 def seed_tasks(campaign: Campaign) -> QuerySet[Task]:
-    return campaign.tasks.labelled().filter(
+    taken_over = Label.objects.filter(task=OuterRef("pk"), original_task__isnull=False)
+    return campaign.tasks.judged().filter(
+        Q(verdict_source=LabelSource.IMPORTED) | Exists(taken_over.filter(source__in=PEOPLE)),
         added_by__is_random_sample=True,
-        verdict_source=LabelSource.IMPORTED,
         split=Split.TRAIN,
         state=Task.State.READY,
     )

@@ -12,7 +12,7 @@ from labeling import audit
 from labeling.batching import batches
 from labeling.database import snapshot
 from labeling.kinds import kind_of
-from labeling.models import Campaign, Label, LabelSource, Split, Task
+from labeling.models import Campaign, Kind, Label, LabelSource, Split, Task
 from labeling.models.tasks import PEOPLE
 from labeling.spreadsheets import csv_chunks
 
@@ -45,7 +45,7 @@ def export_csv(campaign: Campaign, options: ExportOptions) -> Generator[bytes, N
     with snapshot():
         rows = chain.from_iterable(_observations(campaign, options))
         keys = dict.fromkeys(key for row in rows for key in row)
-        first = [kind_of(campaign).ID, *campaign.form.questionnaire.names]
+        first = [next(iter(keys), kind_of(campaign).ID), *campaign.form.questionnaire.names]
         columns = list(dict.fromkeys([*first, *keys]))
         yield from csv_chunks(columns, _observations(campaign, options))
 
@@ -55,7 +55,9 @@ def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[O
     draw = audit.Draw.of(campaign)
     tasks = campaign.tasks.all() if options.all else campaign.tasks.labelled()
     columns = [*TASK_COLUMNS, *kind.EXPORT_COLUMNS, *(kind.TEXT_COLUMNS if options.text else ())]
-    questions = campaign.form.questionnaire.names
+    withheld = {*campaign.form.questionnaire.names}
+    if campaign.kind == Kind.EDIT and not options.text:
+        withheld |= {"page_title", "user", "comment"}
     for rows in batches(tasks.order_by("pk").values(*columns).iterator()):
         votes = _votes([row["pk"] for row in rows]) if options.votes else None
         observations = [
@@ -72,7 +74,7 @@ def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[O
         for observation, row in zip(observations, rows, strict=True):
             for key, value in (row["data"] or {}).items():
                 # Winnow has nothing better to say than an imported `autolabel`.
-                if key == "autolabel" or not (key in observation or key in questions):
+                if key == "autolabel" or not (key in observation or key in withheld):
                     observation[key] = value
         yield observations
 
@@ -101,8 +103,9 @@ def _provenance(row: Observation, draw: audit.Draw) -> Observation:
 def _votes(task_ids: list[int]) -> dict[int, list[Observation]]:
     votes = defaultdict(list)
     labels = Label.objects.current().filter(task__in=task_ids, is_excluded=False).order_by("pk")
-    columns = ("task", "user__username", "source", "created_at", "answers")
-    for task_id, name, source, created_at, answers in labels.values_list(*columns):
+    columns = ("task", "user__username", "user__central_id", "source", "created_at", "answers")
+    for task_id, name, central_id, source, created_at, answers in labels.values_list(*columns):
+        name = name or (central_id and f"Wiki user {central_id}")
         votes[task_id].append(
             {"labeler": name, "source": source, "timestamp": created_at, "answers": answers}
         )

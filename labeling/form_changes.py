@@ -61,7 +61,11 @@ def _spelling(questionnaire: Questionnaire) -> bytes:
 
 def _meaning(question: Question) -> tuple[str, str, set[str]]:
     """As `repr` spells it, because True equals 1."""
-    return question.type, repr(question.tie), {repr(each.value) for each in question.options}
+    return (
+        question.type,
+        repr((question.tie, question.default)),
+        {repr(each.value) for each in question.options},
+    )
 
 
 def _lock_out_labels(campaign: Campaign) -> Campaign:

@@ -1,6 +1,7 @@
 """Finding a form by its name or its file."""
 
-from pathlib import Path
+from collections.abc import Mapping
+from pathlib import Path, PurePath
 from typing import Any
 
 import msgspec
@@ -40,18 +41,22 @@ def load_form(name_or_path: str) -> tuple[str, ReadForm]:
         )
     with path.open("rb") as file:
         text = file.read(MAX_REPLY_BYTES + 1)
-    return path.stem, read_form(text, _read_messages(path.parent / "i18n" / path.stem))
+    return path.stem, read_form(text, _messages_in(path.parent / "i18n" / path.stem))
 
 
-def _read_messages(folder: Path) -> Messages:
+def _messages_in(folder: Path) -> Messages:
     paths = sorted(folder.glob("*.json"))
     if sum(path.stat().st_size for path in paths) > MAX_REPLY_BYTES:
         raise Refusal(_("A form may take at most %d bytes.") % MAX_REPLY_BYTES)
-    return {path.stem: _read_language(path) for path in paths}
+    return read_messages({path: path.read_bytes() for path in paths})
 
 
-def _read_language(path: Path) -> dict[str, Any]:
-    try:
-        return msgspec.json.decode(path.read_text("utf-8-sig"), type=dict[str, Any])
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refusal(_("This is not a valid form: %s") % f"{path}: {error}") from error
+def read_messages(files: Mapping[PurePath, bytes]) -> Messages:
+    """Wiki Labels' message files, each named for its language."""
+    messages = {}
+    for path, body in files.items():
+        try:
+            messages[path.stem] = msgspec.json.decode(body.decode("utf-8-sig"), type=dict[str, Any])
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise Refusal(_("This is not a valid form: %s") % f"{path}: {error}") from error
+    return messages

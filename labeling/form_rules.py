@@ -22,6 +22,7 @@ RESERVED_NAMES = {
 }
 TYPES_WITH = {
     "options": {"choice", "multiple"},
+    "default": {"choice"},
     "keys": {"yes_no"},
     "key": {"checkbox", "text"},
     "multiline": {"text"},
@@ -54,7 +55,7 @@ def check(form: "Questionnaire") -> None:
 
 def _check_question(question: "Question", path: Path) -> None:
     for field, types in TYPES_WITH.items():
-        unset = [None] if field in {"tie", "revert_suggests"} else ["", [], False]
+        unset = [None] if field in {"tie", "default", "revert_suggests"} else ["", [], False]
         if question.type not in types and getattr(question, field) not in unset:
             message = _("A %(type)s question takes no “%(field)s”")
             raise Flaw(message % {"type": question.type, "field": field}, *path, field)
@@ -63,8 +64,9 @@ def _check_question(question: "Question", path: Path) -> None:
     # By spelling, for 1 and "1" would share a model's name and a spreadsheet's cell.
     words = ((each.word, (*path, "options", n, "value")) for n, each in enumerate(question.options))
     _refuse_repeats(words, set(), _("The value “%s” is taken"))
-    if not question.allows(question.tie):
-        raise _no_answer(question.tie, question, (*path, "tie"))
+    for field in ("tie", "default"):
+        if not question.allows(answer := getattr(question, field)):
+            raise _no_answer(answer, question, (*path, field))
 
 
 def _check_shortcut(shortcut: "Shortcut", questions: list["Question"], path: Path) -> None:

@@ -124,7 +124,7 @@ def set_status(campaign: Campaign, user: User, status: str) -> None:
             }
         )
     if campaign.status == Status.DRAFT and not can_launch(campaign):
-        raise Refusal(_("The pool is empty. Add edits before you launch."))
+        raise Refusal(_("The pool is empty. Add to it before you launch."))
     configure(campaign, by=user, status=status)
 
 

@@ -21,8 +21,8 @@ def describe_population(campaign: Campaign, among: QuerySet[Import] | None = Non
 def _scope(campaign: Campaign, report: Import) -> str:
     if not report.rules:
         if report.is_random_sample:
-            return _("The edits from which the imported labels were drawn.")
-        return _("The listed edits themselves, which say nothing about the wiki as a whole.")
+            return _("The items from which the imported labels were drawn.")
+        return _("The listed items themselves, which say nothing about the wiki as a whole.")
     rules = msgspec.convert(report.rules, PoolRules)
     known = campaign.wiki.namespaces
     facts = {

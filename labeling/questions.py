@@ -59,6 +59,7 @@ class Question(Part, frozen=True):
     options: Annotated[list[Option], msgspec.Meta(max_length=100)] = []
     multiline: bool = False
     required: bool = False
+    default: Value | None = None  # What a choice stores when it is left alone.
 
     @property
     def is_judgment(self) -> bool:
@@ -68,7 +69,7 @@ class Question(Part, frozen=True):
     @property
     def blank(self) -> Answer:
         """The answer of someone who leaves the question alone."""
-        return False if self.type == "checkbox" else "" if self.type == "text" else None
+        return False if self.type == "checkbox" else "" if self.type == "text" else self.default
 
     def chosen(self, answer: object) -> list[Option]:
         return [option for option in self.options if option.is_in(answer)]

@@ -196,7 +196,8 @@ def _next_shuffled(campaign: Campaign, tasks: QuerySet[Task], count: int) -> lis
 
 def _next_audit(campaign: Campaign, tasks: QuerySet[Task], count: int) -> list[Assignment]:
     # One that is still being imported has no place in the draw yet.
-    placed = tasks.filter(campaign=campaign, split=Split.AUDIT, draw_weight__isnull=False)
+    placed = tasks.filter(campaign=campaign, split=Split.AUDIT)
+    placed = placed.exclude(draw_weight=None, draw_probability=None)
     return _in_stored_order(placed, count, "audit")
 
 

@@ -9,6 +9,7 @@ questions:
   - name: notes-true
     label: If it does, why?
     type: choice
+    default: true-empty
     options:
       - {value: true-empty, label: No reason given, key: "0"}
       - {value: true-1, label: It repeats someone's words, key: "1"}
@@ -22,6 +23,7 @@ questions:
   - name: notes-false
     label: If it does not, why not?
     type: choice
+    default: false-empty
     options:
       - {value: false-empty, label: No reason given, key: g}
       - {value: false-1, label: It introduces what the body of the page sources, key: h}

@@ -19,9 +19,10 @@ from labeling.locks import lock_wiki
 from labeling.models import Campaign, Import, LabelSource
 from labeling.progress import Progress, Stage, silent
 from labeling.questions import Answer, Answers, Question
-from labeling.sources.files import read_rows
+from labeling.sources.files import Row, read_rows
 
 BATCH_ROWS, BATCH_LENGTH = 5000, 10_000_000
+REVERT_KEYS = ("reverted", "reverted_for_damage")  # Facts too, where they serve as proxy labels.
 
 
 class Line(NamedTuple):
@@ -62,13 +63,12 @@ def _import(
     source: str = "",
     **details: bool,
 ) -> Import:
-    intake = intake_of(campaign)
     questions = {question.name: question for question in campaign.form.questionnaire.questions}
     asked = {column: questions[name] for column, name in columns.items()}
 
     def lines() -> Iterator[Line]:
         rows = chain.from_iterable(map(read_rows, paths))
-        return (_line(intake.read(row, campaign), asked, source) for row in rows)
+        return (_line(row, campaign, asked, source) for row in rows)
 
     count = _check(lines(), columns, progress)
     report = campaign.imports.create(sources=pools.describe_files(paths), eligible=count, **details)
@@ -82,13 +82,16 @@ def _import(
     return report
 
 
-def _line(listed: Listed, asked: Mapping[str, Question], source: str) -> Line:
+def _line(row: Row, campaign: Campaign, asked: Mapping[str, Question], source: str) -> Line:
+    """The answers are taken out first, so that a question may share a name with an item's key."""
     answers = {}
     for column, question in asked.items():
-        if (found := listed.row.find(column)) is not None:
-            listed.extra.pop(found, None)
-            if (answer := read_answer(listed.row, found, question)) is not None:
+        if (found := row.find(column)) is not None:
+            if (answer := read_answer(row, found, question)) is not None:
                 answers[question.name] = answer
+            if found not in REVERT_KEYS:
+                del row.values[found]
+    listed = intake_of(campaign).read(row, campaign)
     return Line(listed, answers, _source(listed, source) if answers else source)
 
 

@@ -156,7 +156,7 @@ def _texts(job: Job, progress: Progress) -> str:
         for reason, label in EXCLUSION_LABELS.items()
         if counts[reason]
     )
-    return "\n".join([_("Edits fetched: %s.") % f"{counts[None]:,}", *withdrawn])
+    return "\n".join([_("Fetched: %s.") % f"{counts[None]:,}", *withdrawn])
 
 
 RUNNERS: dict[str, Callable[[Job, Progress], str]] = {

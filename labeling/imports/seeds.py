@@ -5,10 +5,12 @@ from collections.abc import Mapping
 
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from labeling.database import insert_rows, update_rows
+from labeling.errors import Refusal
 from labeling.items import stored_items
-from labeling.models import Import, Label, LabelSource, Split, Task
+from labeling.models import Campaign, Import, Label, LabelSource, Split, Task
 from labeling.models.tasks import PEOPLE
 from labeling.questions import Answers
 from labeling.verdicts import decide
@@ -26,6 +28,8 @@ def sow(report: Import, source: str, seeds: Mapping[str, Answers]) -> None:
         return
     campaign = report.campaign
     questionnaire = campaign.form.questionnaire
+    if not Campaign.objects.filter(pk=campaign.pk, form=campaign.form_id).exists():
+        raise Refusal(_("The form changed during the import. Import the file again."))
     item_ids = list(stored_items(campaign.wiki, seeds, campaign.kind).values_list("pk", flat=True))
     pooled = Task.objects.filter(item__among=item_ids).values_list("pk", "campaign")
     tasks = Task.objects.filter(pk__among=[pk for pk, owner in pooled if owner == campaign.pk])
@@ -39,7 +43,8 @@ def sow(report: Import, source: str, seeds: Mapping[str, Answers]) -> None:
     new, superseded, changed = [], [], []
     for task in locked:
         earlier = next((label for label in labels[task.pk] if label.source == source), None)
-        answers = questionnaire.complete((earlier.answers if earlier else {}) | seeds[task.key])
+        said = (earlier.answers if earlier else {}) | seeds[task.key]
+        answers = questionnaire.complete(said, partial=True)
         if earlier and earlier.answers == answers:
             continue
         if earlier:

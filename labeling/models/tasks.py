@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from labeling.models.campaigns import Campaign
+from labeling.models.campaigns import Campaign, Kind
 from labeling.models.items import Item
 from labeling.sources.entries import Exclusion
 
@@ -21,6 +21,7 @@ EXCLUSION_LABELS = {
     Exclusion.MISSING: _("deleted or unknown"),
     Exclusion.NO_TEXT: _("text unavailable"),
     Exclusion.NO_PARENT: _("earlier revision unknown"),
+    Exclusion.NO_SENTENCE: _("sentence not found"),
     Exclusion.UNCHANGED: _("text unchanged"),
     Exclusion.BOT: _("by a bot"),
     Exclusion.TRUSTED: _("by a trusted editor"),
@@ -74,7 +75,7 @@ class Import(models.Model):
     @property
     def summary(self) -> str:
         counts = [
-            (_("Edits found"), self.eligible),
+            (_("Edits found") if self.campaign.kind == Kind.EDIT else _("Found"), self.eligible),
             (_("Reverted for damage"), self.reverted_for_damage or None),
             *(
                 (_("Left out, %s") % label, self.excluded.get(reason))

@@ -17,6 +17,7 @@ class Exclusion(StrEnum):
     MISSING = auto()
     NO_TEXT = auto()
     NO_PARENT = auto()
+    NO_SENTENCE = auto()
     UNCHANGED = auto()
     BOT = auto()
     TRUSTED = auto()

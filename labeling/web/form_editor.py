@@ -3,7 +3,6 @@
 from pathlib import PurePath
 from typing import Any
 
-import msgspec
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
@@ -11,11 +10,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from labeling.controls import Controls
 from labeling.errors import Refusal
 from labeling.form_changes import change_form
+from labeling.form_files import read_messages
 from labeling.models import Membership, Role
 from labeling.web.access import Request, requires
-from labeling.web.controls import Controls
 from labeling.wikilabels.forms import MAX_REPLY_BYTES, ReadForm, read_form
 
 
@@ -52,11 +52,4 @@ def read_upload(files: "list[UploadedFile[bytes]]") -> ReadForm:
     if len(definitions) != 1:
         raise Refusal(_("Choose one YAML file, with any JSON files of its translations."))
     text = by_path.pop(definitions[0])
-    return read_form(text, {path.stem: _messages(path, body) for path, body in by_path.items()})
-
-
-def _messages(path: PurePath, body: bytes) -> dict[str, Any]:
-    try:
-        return msgspec.json.decode(body.decode("utf-8-sig"), type=dict[str, Any])
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refusal(_("This is not a valid form: %s") % f"{path}: {error}") from error
+    return read_form(text, read_messages(by_path))

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_GET, require_POST
 from labeling import labels, queue, reviews
 from labeling.campaigns import count_labels
 from labeling.cards import displays
+from labeling.controls import Controls
 from labeling.errors import Refusal
 from labeling.kinds import kind_of
 from labeling.models import Membership
 from labeling.questions import Answers
 from labeling.web.access import Request, members_only
-from labeling.web.controls import Controls
 from labeling.web.forms import AnswerForm
 
 # Lists the tasks held. The script trusts no reply without it: a Wi-Fi portal also answers 200.

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from labeling import reviews
 from labeling.cards import items_of
+from labeling.controls import Controls
 from labeling.errors import Refusal
 from labeling.kinds import kind_of
 from labeling.models import Membership, Role, Task
 from labeling.web.access import Request, requires
-from labeling.web.controls import Controls
 from labeling.web.forms import AnswersForm
 
 PAGE_SIZE = 30

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from labeling import reviews
 from labeling.cards import items_of
+from labeling.controls import Controls
 from labeling.kinds import kind_of
 from labeling.models import LabelSource, Membership
 from labeling.web.access import Request, members_only
-from labeling.web.controls import Controls
 from labeling.web.forms import AnswersForm
 
 PAGE_SIZE = 50
@@ -39,10 +39,9 @@ def practice(request: Request, member: Membership, step: int) -> HttpResponse:
     form = AnswersForm(questionnaire, request.POST)
     if request.method == "POST" and form.is_valid():
         given, known = form.answers, task.verdict or {}
-        asked = [control.question.name for control in controls.main]
         context |= {
             "known": known,
-            "is_right": all(known.get(name) in (None, given.get(name)) for name in asked),
+            "is_right": campaign.form.questionnaire.agrees(given, known),
             "explanation": reviews.explanation_of(task),
         }
         if step == len(tasks):

@@ -71,6 +71,8 @@ class Disclosure:
         """Where there is no answer, a client would take an imported key for one."""
         if not (record.verdict and isinstance(record.data, dict)):
             return record.data
+        if record.data.keys().isdisjoint(self.fields):
+            return record.data
         unsure = [name for name in self.fields if record.verdict.get(name) is None]
         return {key: value for key, value in record.data.items() if key not in unsure}
 

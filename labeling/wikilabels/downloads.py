@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from contextlib import closing
 from importlib.metadata import version
+from pathlib import PurePosixPath
 from urllib.parse import quote
 
 import httpx
@@ -32,6 +33,8 @@ def download_form(address: str, name: str) -> bytes:
     campaign = _parsed(address)
     root = campaign.path.partition("/campaigns/")[0]
     url = campaign.copy_with(path=f"{root}/forms/{quote(name, safe='')}/")
+    # Another Winnow's campaigns each have their own copy of a form.
+    url = url.copy_set_param("campaign", PurePosixPath(campaign.path).name)
     with closing(_chunks(url.copy_remove_param("tasks"))) as chunks:
         return joined(_name(url), chunks, MAX_FORM_REPLY)
 

@@ -37,12 +37,14 @@ def _question(asked: Field, wording: Wording) -> Question:
             label=wording.use(label) or unlabelled,
             help=wording.use(asked.help or yes.help),
         )
+    options = [_option(choice, wording) for choice in asked.choices]
     return Question(
         name=asked.name,
         label=wording.use(asked.label) or unlabelled,
         type=asked.type,
         help=wording.use(asked.help),
-        options=[_option(choice, wording) for choice in asked.choices],
+        options=options,
+        default=options[0].value if options and asked.starts_on_first else None,
         multiline=asked.multiline and asked.type == "text",
         required=asked.required and asked.type == "text",
     )

@@ -48,6 +48,13 @@ class Widget(msgspec.Struct, rename="camel"):
     meanings: list[Any] = []
 
     @property
+    def starts_on_first(self) -> bool:
+        match self.kind, self.options:
+            case "DropdownInputWidget", [{"data": first}, *_others]:
+                return first not in (None, "")
+        return False
+
+    @property
     def hint(self) -> Any:
         return (
             self.help or self.description or self.title or self.icon_title or self.indicator_title
@@ -71,6 +78,7 @@ class Field:
     choices: list[Choice]
     multiline: bool
     required: bool
+    starts_on_first: bool = False  # As a dropdown does, so that it always stores something.
 
 
 @dataclass
@@ -110,6 +118,7 @@ class Layout:
             choices=list(self._choices(widget)),
             multiline=widget.multiline or widget.kind == "MultilineTextInputWidget",
             required=widget.required,
+            starts_on_first=widget.starts_on_first,
         )
 
     def _choices(self, widget: Widget) -> Iterator[Choice]:

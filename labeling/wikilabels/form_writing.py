@@ -51,6 +51,10 @@ def _widget(question: Question, keys: Keys) -> Node:
                 for each in question.options
             ]
             return {"class": "SemanticsSelector", "meanings": meanings}
+        case "choice" if isinstance(question.default, str):
+            first = sorted(question.options, key=lambda each: each.value != question.default)
+            listed = [{"data": each.value, **_messages(keys, label=each.label)} for each in first]
+            return {"class": "DropdownInputWidget", "options": listed}
     items = [
         {"class": "ButtonOptionWidget", "data": each.value}
         | _messages(keys, label=each.label, title=each.help)

@@ -7,7 +7,7 @@ from labeling import pools
 from labeling.database import insert_rows
 from labeling.errors import Refusal
 from labeling.intake import Listed, intake_of
-from labeling.items import reserve
+from labeling.items import Stored, reserve
 from labeling.models import Campaign, Import, OriginalTask, Task
 from labeling.sources.files.rows import Origin, Row
 from labeling.wikilabels.documents import Document, OldTask
@@ -67,12 +67,18 @@ def pool_tasks(
     rows = pooled.values_list("item", "pk", "campaign")
     by_item = {item_id: pk for item_id, pk, owner in rows if owner == campaign.pk}
     task_ids = {number: by_item[item.pk] for number, item in stored.items()}
-    originals = (
-        (task_ids[t.id], t.id, pools.without_text(t.data) if stored[t.id].is_erased else t.data)
-        for t in batch
-    )
+    originals = ((task_ids[t.id], t.id, _kept(t, stored[t.id], usable.get(t.id))) for t in batch)
     insert_rows(OriginalTask, ["task_id", "number", "data"], originals, campaign_id=campaign.pk)
     return task_ids
+
+
+def _kept(task: OldTask, item: Stored, listed: Listed | None) -> Any:
+    """Its data, less what the wiki has hidden. Reserving a session drops a note on such an edit."""
+    if item.is_erased:
+        return pools.without_text(task.data)
+    if listed and "note" in listed.row.values.keys() - listed.extra.keys():
+        return {key: value for key, value in task.data.items() if key != "note"}
+    return task.data
 
 
 def _as_values(data: Any) -> dict[str, Any]:

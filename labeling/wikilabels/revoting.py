@@ -24,7 +24,7 @@ class Listed(msgspec.Struct, gc=False):
 def counted(labels: list[LabelRecord]) -> list[LabelRecord]:
     """Wiki Labels has one label a person, so a reviewer's decision replaces their own vote."""
     kept = [label for label in labels if not label.is_excluded]
-    if len({label.user_id for label in kept}) == len(kept):
+    if len(kept) < 2 or len({label.user_id for label in kept}) == len(kept):
         return kept
     weakest_first = sorted(kept, key=lambda label: -LabelSource.values.index(label.source))
     best = {(label.user_id, label.source in MACHINES): label for label in weakest_first}
@@ -52,6 +52,8 @@ def agreeing(record: Record, labels: list[LabelRecord], fields: Sequence[str]) -
     if record.verdict is None or not labels:
         return []
     source = record.verdict_source
+    if len(labels) == 1 and (labels[0].answers, labels[0].source) == (record.verdict, source):
+        return labels  # Most tasks.
     verdict = {name: record.verdict.get(name) for name in fields}
     for selection in _selections(labels, source, verdict):
         if selection and _revote(selection, fields) == (verdict, source in MACHINES):

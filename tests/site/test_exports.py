@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 
 from labeling import queue
-from labeling.exports import ExportOptions, export_lines
+from labeling.exports import ExportOptions, export_csv, export_lines
 from labeling.imports.dumps import import_dumps
 from labeling.labels import save_label, skip
 from labeling.models import ItemText, Task
@@ -72,6 +72,14 @@ def test_imported_keys_come_back_but_never_pose_as_a_verdict(make_campaign):
     Task.objects.update(data={"batch": [7], "damaging": True, "rev_id": 0})
     [row] = exported(campaign, all=True)
     assert (row["batch"], row["rev_id"], "damaging" in row) == ([7], 1, False)
+
+
+@pytest.mark.parametrize(("kind", "first"), [("edit", "rev_id"), ("page", "id")])
+def test_a_table_starts_with_the_id_of_its_kind(make_campaign, kind, first):
+    campaign = make_campaign(0)
+    campaign.kind = kind
+    header = b"".join(export_csv(campaign, ExportOptions())).decode("utf-8-sig")
+    assert header.split() == [f'"{first}","damaging","goodfaith"']
 
 
 def audit_weights(campaign):

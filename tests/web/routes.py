@@ -16,7 +16,17 @@ NOBODY = set()
 
 ROUTES = [
     (ANYONE, "sign-in sign-out sign-in-link invitation set-language api-docs api-schema"),
-    (ANYONE, "scored-wikis"),
+    (
+        ANYONE,
+        "scored-wikis wikilabels-wikis wikilabels-campaigns wikilabels-forms wikilabels-slash",
+    ),
+    (ANYONE, "wikilabels-workset wikilabels-users wikilabels-user wikilabels-auth"),
+    (ANYONE, "wikilabels-auth-step old-ui old-wiki-ui old-stats old-wiki-stats wikilabels-form"),
+    (NOBODY, "wikilabels-campaign"),  # Until it is published, or they bring a read key.
+    (SIGNED_IN, "old-form-builder old-wiki-form-builder"),
+    (MEMBERS, "old-campaign-stats"),
+    (REVIEWERS, "frame"),  # And whoever was dealt its task.
+    (ADMINS, "campaign-form read-keys"),
     (NOBODY, "oauth oauth-callback"),  # Until OAuth is configured.
     (NOBODY, "join-campaign"),  # Until it is published.
     (SIGNED_IN, "home account account-data leave api-wikis api-campaigns"),
@@ -64,6 +74,8 @@ def populate(make_campaign, join):
         "job_id": campaign.jobs.create(kind=Job.Kind.TEXTS, arguments={}, status="failed").pk,
         "member_id": volunteer.pk,
         "invitation_id": campaign.invitations.get().pk,
+        "item_id": campaign.tasks.exclude(pk__in=done).first().item_id,
+        "rest": "1/",
         "secret": "spent",
         "step": 1,
         "name": "datasheet.md",
@@ -74,7 +86,7 @@ def populate(make_campaign, join):
     urls = {
         name: reverse(name, kwargs={key: values[key] for key in arguments})
         for name, arguments in patterns()
-    }
+    } | {"wikilabels-form": reverse("wikilabels-form", args=["wp10"])}
     return SimpleNamespace(
         campaign=campaign, users=dict(zip(PEOPLE, users, strict=True)), urls=urls
     )

@@ -268,3 +268,18 @@ def test_old_links_lead_to_winnows_pages(published, make_campaign, join, client_
     assert member.get(f"/stats/enwiki/{published.pk}/").status_code == 404
     set_status(published, "closed")
     assert f"{published.name}: Closed" in outsider.get(stats, follow=True).text
+
+
+def test_a_closed_campaign_comes_back_as_it_was_imported(db, corpus, write):
+    document = json.loads((corpus / "wikilabels/responses/campaign-tasks.json").read_text())
+    document["campaign"]["active"] = False
+    machine = {"user_id": 9, "timestamp": 1.5, "data": VANDALISM | {"automated": False}}
+    duplicate = {"id": 7, "data": document["tasks"][3]["data"], "labels": [machine]}
+    document["tasks"][0]["labels"] = [machine]
+    document["tasks"].append(document["tasks"][0] | duplicate)
+    path = write(json.dumps(document), "tasks.json")
+    call_command("import_campaign", path, publish=True, stdout=StringIO(), stderr=StringIO())
+    served = read("/campaigns/enwiki/1/?tasks&campaign=stats")
+    stats = served["campaign"].pop("stats")
+    assert served == document
+    assert (stats["tasks"], stats["labels"], stats["coders"]) == (7, 7, 3)

@@ -82,6 +82,9 @@ def _fill(edit: ListedEdit, row: Row) -> None:
         # Wikis' own data calls temporary accounts registered, so their name overrules a false.
         edit.user_is_anon = is_logged_out(edit.user)
     _pair_texts(edit, row)
+    if edit.text is None and edit.added_text is None:
+        # The edit will come from the wiki, so these are stored nowhere else.
+        edit.extra |= {key: value for key, value in row.values.items() if key in METADATA_KEYS}
 
 
 def _pair_texts(edit: ListedEdit, row: Row) -> None:
@@ -127,3 +130,4 @@ GETTERS: dict[str, Callable[[Row, str], object]] = {
     **dict.fromkeys(("user_is_anon", "minor", "reverted"), Row.boolean),
     **dict.fromkeys(TEXT_KEYS, Row.text),
 }
+METADATA_KEYS = GETTERS.keys() - {"wiki", *TEXT_KEYS}
