@@ -12,13 +12,14 @@ from django.utils.translation import gettext as _
 from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.errors import Refusal
 from labeling.goals import complete, parse_target
-from labeling.kinds.views import kind_of_view
+from labeling.kinds.views import kind_of_view, view_for
 from labeling.models import Assignment, Campaign, Change, Form, Membership, Split, User, Wiki
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
 from labeling.questions import Questionnaire, Target
 from labeling.schedule import request_round
-from labeling.strategies import check_strategy
+from labeling.strategies import check_model, check_strategy
 from labeling.verdicts import change_labels_wanted
+from learner.choices import models_for
 
 
 def wiki_named(name: str) -> Wiki:
@@ -41,8 +42,9 @@ def create_campaign(
         raise Refusal(
             _("Campaign %(id)d on %(wiki)s already has this name.") % {"id": twin.pk, "wiki": wiki}
         )
-    if "view" in options:
-        options.setdefault("kind", kind_of_view(options["view"]))
+    options["view"] = view_for(form_name, options.get("view"))
+    options.setdefault("kind", kind_of_view(options["view"]))
+    check_model(options["kind"], options.setdefault("model", models_for(options["kind"])[0]))
     form = Form.objects.create(name=form_name, definition=msgspec.to_builtins(questionnaire))
     campaign = Campaign(wiki=site, name=name, form=form, **options)
     campaign.full_clean()

@@ -9,12 +9,14 @@ from django.utils.translation import gettext as _
 from labeling.errors import Refusal
 from labeling.models import Campaign, Challenger, Recipe
 from labeling.schedule import enqueue, request_round
+from labeling.strategies import check_model
 
 
 @transaction.atomic
 def challenge(campaign: Campaign, recipe: Recipe, *, in_background: bool = True) -> Challenger:
     if recipe == campaign.recipe:
         raise Refusal(_("That is the recipe in use."))
+    check_model(campaign.kind, recipe.model)
     challenger = campaign.challengers.create(
         recipe=recipe._asdict(), champion=campaign.recipe._asdict()
     )

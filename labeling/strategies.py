@@ -8,7 +8,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from learner.choices import STRATEGIES, parse_band
+from learner.choices import STRATEGIES, models_for, parse_band
 
 
 def strategy_names() -> list[str]:
@@ -29,3 +29,11 @@ def load_plugins() -> dict[str, Callable[..., Any]]:
         return {name: import_string(path) for name, path in settings.PLUGIN_STRATEGIES.items()}
     except ImportError as error:
         raise Refusal(f"WINNOW_STRATEGIES: {error}") from error
+
+
+def check_model(kind: str, name: str) -> None:
+    if name not in models_for(kind):
+        raise Refusal(
+            _("The model “%(name)s” does not suit this kind of item. Choose from: %(names)s.")
+            % {"name": name, "names": ", ".join(models_for(kind))}
+        )

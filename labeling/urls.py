@@ -42,6 +42,8 @@ urlpatterns = [
     path("", include("labeling.web.setup_urls")),
     path("", include("labeling.web.form_urls")),
     path("", include("labeling.web.frame_urls")),
+    path("", include("labeling.web.mentor_urls")),
+    path("", include("labeling.web.message_urls")),
     path("api/", include("labeling.api.urls")),
     path("", include("labeling.wikilabels.urls")),
 ]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from scipy import sparse
@@ -81,6 +81,11 @@ class Encoded:
         return list(vectors(self.table, self.table.word_bags).values()) if len(self.table) else []
 
 
+class Estimator(Protocol):
+    def fit(self, rows: Encoded, answers: Array, weights: Array) -> None: ...
+    def log_odds(self, rows: Encoded) -> Array: ...
+
+
 class Logistic:
     """Additive in the columns' splines and in the hashed words."""
 
@@ -122,9 +127,6 @@ class Classifier:
 
     def inputs(self, rows: Encoded) -> Array:
         return (rows.ranks if self.takes_missing else rows.filled)[:, self.known]
-
-
-Estimator = Logistic | Classifier
 
 
 def safe_logit(probability: Array) -> Array:

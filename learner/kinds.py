@@ -4,10 +4,17 @@ from collections.abc import Callable, Collection
 
 from learner.features import FeatureSet
 from learner.features.packing import Features
+from learner.messages.features import MessageFeatures
+from learner.newcomers.features import NewcomerFeatures
 from learner.pages import PageFeatures
 from learner.sessions import SessionFeatures
 
-FEATURES: dict[str, Callable[[], Features]] = {"page": PageFeatures, "session": SessionFeatures}
+FEATURES: dict[str, Callable[[], Features]] = {
+    "message": MessageFeatures,
+    "newcomer": NewcomerFeatures,
+    "page": PageFeatures,
+    "session": SessionFeatures,
+}
 
 
 def features_for(kind: str, families: Collection[str]) -> Features:

@@ -1,5 +1,6 @@
 """The model that answers one question, with probabilities that hold on the wiki's real edits."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,11 +10,18 @@ from sklearn.linear_model import LogisticRegression
 from learner import estimators
 from learner.choices import DEFAULT_MODEL
 from learner.estimators import Encoded, Estimator, Logistic, Scale
+from learner.messages.linear import Linear
+from learner.newcomers.estimators import BetaRatio, Desirability
 from learner.table import PRIOR, Array, Table
 
 # The number of labels at which the trained model and the prior have an equal say.
 PRIOR_WORTH = 150
 REFERENCE_ROWS = 3000
+OWN_ESTIMATORS: dict[str, Callable[[int], Estimator]] = {
+    "linear": Linear,
+    "beta": BetaRatio,
+    "desirability": Desirability,
+}
 
 
 @dataclass(frozen=True)
@@ -67,16 +75,20 @@ def fit(labels: Labels, pool: Table, *, kind: str = DEFAULT_MODEL, seed: int = 0
     scale = Scale.fit(reference)
     table, answers, weights = _with_thinned_copies(labels, rng)
     rows = scale.encode(table)
-    anchor = Logistic(seed)
-    members = _members(kind, anchor, seed, *rows.ranks.shape)
-    for member in {anchor, *members}:
-        member.fit(rows, answers, weights)
+    model = Model(scale, [], intercept=_pool_correction(labels))
+    if kind in OWN_ESTIMATORS:  # Likelihood fits, which make their own use of any prior.
+        model.members = [OWN_ESTIMATORS[kind](seed)]
+        model.members[0].fit(rows, answers, weights)
+        return model
 
-    prior_weight = direction * PRIOR_WORTH / (PRIOR_WORTH + len(labels.answers))
-    model = Model(scale, members, prior_weight)
+    anchor = Logistic(seed)
+    model.members = _members(kind, anchor, seed, *rows.ranks.shape)
+    for member in {anchor, *model.members}:
+        member.fit(rows, answers, weights)
+    model.prior_weight = direction * PRIOR_WORTH / (PRIOR_WORTH + len(labels.answers))
     encoded = scale.encode(reference)
-    model.slope, model.intercept = _match(model.raw_log_odds(encoded), anchor.log_odds(encoded))
-    model.intercept += _pool_correction(labels)
+    model.slope, shift = _match(model.raw_log_odds(encoded), anchor.log_odds(encoded))
+    model.intercept += shift
     return model
 
 

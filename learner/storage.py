@@ -11,6 +11,8 @@ from learner.features.packing import Features
 VERSION = f"1-sklearn-{sklearn.__version__}"  # An archive of another version is trained afresh.
 TRUSTED = [
     *(f"learner.estimators.{name}" for name in ("Classifier", "Logistic", "Scale")),
+    *(f"learner.newcomers.estimators.{name}" for name in ("BetaRatio", "Desirability")),
+    "learner.messages.linear.Linear",
     *("learner.model.Model", "learner.prior.Prior", "learner.prior.Stack"),
     "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
     "sklearn.tree._tree.Tree",

@@ -117,7 +117,7 @@ class ScoresView(APIView):
         user = self.request.user
         if not isinstance(user, User):
             return trained.filter(publishes_scores=True)
-        mine = user.memberships.exclude(role=Role.VOLUNTEER).values("campaign")
+        mine = user.memberships.filter(role__in=[Role.REVIEWER, Role.ADMIN]).values("campaign")
         return (
             trained
             if user.is_site_admin

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext_noop
 
-from labeling.questions import Question, Questionnaire, Shortcut
+from labeling.questions import Option, Question, Questionnaire, Shortcut
 
 FOLDER = Path(__file__).parent
 DEFAULT_FORM = "damaging_and_goodfaith"
@@ -61,7 +61,58 @@ BUILT_IN_FORMS = {
                 tone="bad",
             ),
         ],
-    )
+    ),
+    "newcomer": Questionnaire(
+        questions=[
+            Question(
+                name="goodfaith",
+                label=gettext_noop("Good faith?"),
+                help=gettext_noop(
+                    "Taken together, do these edits come from someone who is trying to help, "
+                    "however clumsily?"
+                ),
+                tie=True,
+                revert_suggests=False,
+                keys="123",
+            )
+        ]
+    ),
+    "message_tone": Questionnaire(
+        questions=[
+            Question(
+                name="tone",
+                label=gettext_noop("What does this message do?"),
+                type="multiple",
+                help=gettext_noop("Choose all that apply, or none."),
+                options=[
+                    Option(
+                        "praise",
+                        gettext_noop("Praise or thanks"),
+                        gettext_noop("It welcomes, thanks or commends the receiver."),
+                        "1",
+                    ),
+                    Option(
+                        "criticism",
+                        gettext_noop("Criticism"),
+                        gettext_noop("It finds fault with the receiver or their edits."),
+                        "2",
+                    ),
+                    Option(
+                        "teaching",
+                        gettext_noop("Teaching"),
+                        gettext_noop("It explains how the wiki works, or where to learn."),
+                        "3",
+                    ),
+                    Option(
+                        "warning",
+                        gettext_noop("Warning"),
+                        gettext_noop("It tells the receiver to stop, or speaks of a block."),
+                        "4",
+                    ),
+                ],
+            )
+        ]
+    ),
 }
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from labeling.intake import edit, page, session
+from labeling.intake import edit, message, newcomer, page, session
 from labeling.items import Stored
 from labeling.models import Campaign, Kind
 from labeling.progress import Progress
@@ -47,7 +47,13 @@ class Intake(Protocol):
         """Packed features, from the rows, the store or the wiki. Writes nothing."""
 
 
-INTAKES: dict[str, Intake] = {Kind.EDIT: edit, Kind.PAGE: page, Kind.SESSION: session}
+INTAKES: dict[str, Intake] = {
+    Kind.MESSAGE: message,
+    Kind.NEWCOMER: newcomer,
+    Kind.EDIT: edit,
+    Kind.PAGE: page,
+    Kind.SESSION: session,
+}
 
 
 def intake_of(campaign: Campaign) -> Intake:

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from django.db.models import QuerySet
 
-from labeling.kinds import edit, page, session
+from labeling.kinds import edit, message, newcomer, page, session
 from labeling.models import Campaign, Item, Kind, Wiki
 
 
@@ -32,7 +32,13 @@ class ItemKind(Protocol):
     def text_fields(self, row: Mapping[str, Any]) -> dict[str, Any]: ...
 
 
-KINDS: dict[str, ItemKind] = {Kind.EDIT: edit, Kind.PAGE: page, Kind.SESSION: session}
+KINDS: dict[str, ItemKind] = {
+    Kind.MESSAGE: message,
+    Kind.NEWCOMER: newcomer,
+    Kind.EDIT: edit,
+    Kind.PAGE: page,
+    Kind.SESSION: session,
+}
 
 
 def kind_of(campaign: Campaign) -> ItemKind:

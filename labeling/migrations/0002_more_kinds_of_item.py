@@ -10,6 +10,64 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Lexicon",
+            fields=[
+                (
+                    "wiki",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="lexicon",
+                        serialize=False,
+                        to="labeling.wiki",
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64)),
+                ("scores", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Message",
+            fields=[
+                (
+                    "item",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="message",
+                        serialize=False,
+                        to="labeling.item",
+                    ),
+                ),
+                ("rev_id", models.BigIntegerField(db_index=True, null=True)),
+                ("timestamp", models.DateTimeField(null=True)),
+                ("receiver", models.CharField(blank=True, db_index=True, max_length=32)),
+                ("namespace", models.IntegerField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Newcomer",
+            fields=[
+                (
+                    "item",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="newcomer",
+                        serialize=False,
+                        to="labeling.item",
+                    ),
+                ),
+                ("user_id", models.BigIntegerField(null=True)),
+                ("person", models.CharField(blank=True, db_index=True, max_length=32)),
+                ("first_edit_at", models.DateTimeField(null=True)),
+                ("namespace", models.IntegerField(null=True)),
+                ("scores", models.JSONField(null=True)),
+                ("edit_count", models.PositiveIntegerField(default=0)),
+                ("reverted_count", models.PositiveIntegerField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="OriginalCampaign",
             fields=[
                 (
@@ -43,6 +101,33 @@ class Migration(migrations.Migration):
                 ("request", models.JSONField(null=True)),
             ],
         ),
+        migrations.CreateModel(
+            name="Prediction",
+            fields=[
+                (
+                    "task",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="prediction",
+                        serialize=False,
+                        to="labeling.task",
+                    ),
+                ),
+                ("probabilities", models.JSONField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="scorer",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="labeling.campaign",
+            ),
+        ),
         migrations.AddField(
             model_name="label",
             name="original_data",
@@ -52,6 +137,11 @@ class Migration(migrations.Migration):
             model_name="label",
             name="original_task",
             field=models.BigIntegerField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="wiki",
+            name="message_patterns",
+            field=models.JSONField(blank=True, default=dict),
         ),
         migrations.AlterField(
             model_name="campaign",
@@ -74,6 +164,20 @@ class Migration(migrations.Migration):
             field=models.TextField(),
         ),
         migrations.AlterField(
+            model_name="invitation",
+            name="role",
+            field=models.CharField(
+                choices=[
+                    ("volunteer", "Volunteer"),
+                    ("mentor", "Mentor"),
+                    ("reviewer", "Reviewer"),
+                    ("admin", "Admin"),
+                ],
+                default="volunteer",
+                max_length=16,
+            ),
+        ),
+        migrations.AlterField(
             model_name="item",
             name="kind",
             field=models.CharField(
@@ -84,6 +188,20 @@ class Migration(migrations.Migration):
                     ("page", "Page"),
                     ("session", "Several edits"),
                 ],
+                max_length=16,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="membership",
+            name="role",
+            field=models.CharField(
+                choices=[
+                    ("volunteer", "Volunteer"),
+                    ("mentor", "Mentor"),
+                    ("reviewer", "Reviewer"),
+                    ("admin", "Admin"),
+                ],
+                default="volunteer",
                 max_length=16,
             ),
         ),

@@ -5,8 +5,12 @@ from labeling.models.credentials import ApiToken, Invitation, ReadKey, SignInLin
 from labeling.models.items import Edit, HiddenRevision, Item, ItemText, RevertPrior
 from labeling.models.jobs import Job, JobData, JobPart, RequestLane
 from labeling.models.labels import Assignment, Label, Remark
+from labeling.models.lexicons import Lexicon
+from labeling.models.messages import Message
+from labeling.models.newcomers import Newcomer
 from labeling.models.originals import OriginalCampaign, OriginalTask
 from labeling.models.pages import Page, Part
+from labeling.models.predictions import Prediction
 from labeling.models.rounds import QueueEntry, Round, RoundModel
 from labeling.models.tasks import Import, LabelSource, Split, Task
 from labeling.models.users import SignInFailure, User
@@ -33,11 +37,15 @@ __all__ = [
     "Kind",
     "Label",
     "LabelSource",
+    "Lexicon",
     "Membership",
+    "Message",
+    "Newcomer",
     "OriginalCampaign",
     "OriginalTask",
     "Page",
     "Part",
+    "Prediction",
     "QueueEntry",
     "ReadKey",
     "Recipe",

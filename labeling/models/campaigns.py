@@ -29,6 +29,7 @@ class Role(models.TextChoices):
     """In rising order: each role may do what the ones before it may."""
 
     VOLUNTEER = "volunteer", _("Volunteer")
+    MENTOR = "mentor", _("Mentor")
     REVIEWER = "reviewer", _("Reviewer")
     ADMIN = "admin", _("Admin")
 
@@ -47,6 +48,7 @@ class Wiki(models.Model):
     namespaces = models.JSONField(default=dict, blank=True)  # Local names, by number.
     is_invented = models.BooleanField(default=False)
     listed_words = models.JSONField(default=dict, blank=True)  # Admins' bad and informal words.
+    message_patterns = models.JSONField(default=dict, blank=True)  # Empty means the default.
     history_version = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
@@ -144,6 +146,8 @@ class Campaign(models.Model):
     steered_by = models.BigIntegerField(
         null=True, blank=True
     )  # The prior behind the draw's weights.
+    # The edit campaign whose model scores a newcomer's edits, where the file gives no scores.
+    scorer = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     round_due_at = models.DateTimeField(null=True, blank=True)
 
     objects = CampaignQuerySet.as_manager()

@@ -1,0 +1,16 @@
+from django.db import models
+
+from labeling.models.items import Item
+
+
+class Message(models.Model):
+    """One comment on a user's talk page. Null is what the source could not tell."""
+
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="message")
+    rev_id = models.BigIntegerField(null=True, db_index=True)
+    timestamp = models.DateTimeField(null=True)
+    receiver = models.CharField(max_length=32, blank=True, db_index=True)  # A `person_key`.
+    namespace = models.IntegerField(null=True)  # Where the receiver had edited most by then.
+
+    def __str__(self) -> str:
+        return f"message {self.pk}"

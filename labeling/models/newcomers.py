@@ -1,0 +1,30 @@
+"""Newcomers. Their names are in `ItemText`, with all else that a wiki might hide."""
+
+from hashlib import blake2b
+
+from django.db import models
+
+from labeling.models.items import Item
+
+
+def person_key(name: str) -> str:
+    """Leads from a message to the newcomer who got it. Empty for no name."""
+    spelled = " ".join(name.replace("_", " ").split())
+    capitalised = spelled[:1].upper() + spelled[1:]
+    return blake2b(capitalised.encode(), digest_size=16).hexdigest() if spelled else ""
+
+
+class Newcomer(models.Model):
+    """Someone's first edits. Null is what the source could not tell."""
+
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="newcomer")
+    user_id = models.BigIntegerField(null=True)  # On the wiki.
+    person = models.CharField(max_length=32, blank=True, db_index=True)
+    first_edit_at = models.DateTimeField(null=True)
+    namespace = models.IntegerField(null=True)  # Where most of the edits were.
+    scores = models.JSONField(null=True)  # Each edit's chance of being damage, in order.
+    edit_count = models.PositiveIntegerField(default=0)
+    reverted_count = models.PositiveIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"newcomer {self.pk}"

@@ -1,0 +1,1 @@
+"""Talk messages: their features, and a linear model."""

@@ -1,0 +1,5 @@
+from learner.estimators import Logistic
+
+
+class Linear(Logistic):
+    pass

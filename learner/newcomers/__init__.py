@@ -1,0 +1,1 @@
+"""Newcomers: what their edits' scores say of their good faith."""

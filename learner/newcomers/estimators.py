@@ -1,0 +1,9 @@
+from learner.estimators import Logistic
+
+
+class BetaRatio(Logistic):
+    pass
+
+
+class Desirability(Logistic):
+    pass
