@@ -43,6 +43,7 @@ class Migration(migrations.Migration):
                 ("timestamp", models.DateTimeField(null=True)),
                 ("receiver", models.CharField(blank=True, db_index=True, max_length=32)),
                 ("namespace", models.IntegerField(null=True)),
+                ("receiver_edits", models.PositiveIntegerField(null=True)),
             ],
         ),
         migrations.CreateModel(

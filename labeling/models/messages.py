@@ -11,6 +11,7 @@ class Message(models.Model):
     timestamp = models.DateTimeField(null=True)
     receiver = models.CharField(max_length=32, blank=True, db_index=True)  # A `person_key`.
     namespace = models.IntegerField(null=True)  # Where the receiver had edited most by then.
+    receiver_edits = models.PositiveIntegerField(null=True)  # How many they had made by then.
 
     def __str__(self) -> str:
         return f"message {self.pk}"
