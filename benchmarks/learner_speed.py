@@ -9,9 +9,9 @@ from benchmarks import corpus
 from benchmarks.site import campaign_with_pool
 from labeling import history
 from labeling.database import update_rows
+from labeling.labelled_files import read_history
 from labeling.models import Label, Task, Wiki
 from labeling.rounds import run_round_now
-from labeling.simulations import read_history
 from labeling.sources.files import read_edits
 from labeling.sources.listed import entry_and_diff
 from learner import prior

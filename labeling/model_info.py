@@ -96,6 +96,7 @@ def _statistics(quality: Quality) -> Json:
             "sample": {label: round(count / total, 3) for label, count in counts.items()},
             "population": {"true": round(rate, 3), "false": round(1 - rate, 3)},
         },
+        "majority_baseline": round(quality.majority_baseline, 3),
         **{name: _averaged(*pair, rate) for name, pair in pairs.items()},
     }
 

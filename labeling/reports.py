@@ -32,6 +32,7 @@ class Cut(msgspec.Struct):
     false_negatives: Figure
     true_negatives: Figure
     fpr_by_group: dict[str, Figure]
+    accuracy: Figure | None = None
 
 
 class Bin(msgspec.Struct):
@@ -47,6 +48,11 @@ class Quality(msgspec.Struct):
     cuts: list[Cut]
     calibration: list[Bin]
     predictions: dict[str, dict[str, int]]  # Unweighted counts, by answer and then by prediction.
+
+    @property
+    def majority_baseline(self) -> float:
+        """The accuracy of always giving the commoner answer."""
+        return max(self.rate.value, 1 - self.rate.value)
 
     def cut_at(self, threshold: float) -> Cut:
         return min(self.cuts, key=lambda cut: abs(cut.threshold - threshold))

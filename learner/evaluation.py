@@ -118,6 +118,7 @@ class Evidence:
         (hits, all_yes), (matches, total) = np.split(yes, [-1], 1), np.split(every, [-1], 1)
         alarms, all_no = matches - hits, total - all_yes
         ratios = {
+            "accuracy": (hits + all_no - alarms, total),
             "precision": (hits, matches),
             "recall": (hits, all_yes),
             "fpr": (alarms, all_no),

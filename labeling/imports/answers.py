@@ -35,6 +35,16 @@ def read_answer(row: Row, column: str, question: Question) -> Answer:
         raise row.value_refusal(column, error) from None
 
 
+def read_target(row: Row, name: str) -> bool | None:
+    """With no form at hand: a column of yes and no, or whether `tone.praise` is among `tone`."""
+    column, dot, option = name.partition(".")
+    if row.find(name) is not None or not dot:
+        return row.boolean(name)
+    if _is_unsure(cell := row.get(column)):
+        return None
+    return any(_folded(part) == _folded(option) for each in _splittings(cell) for part in each)
+
+
 def _text(cell: object, question: Question) -> Answer:
     if not question.allows(cell):
         raise ValueError("holds a character that cannot be stored")

@@ -93,7 +93,7 @@ def test_a_workbook_is_read_past_its_notes_and_title(workbook):
     table = [["Edits"], [], ["rev_id", "rev_timestamp", "seen"], [11.0, moment, moment]]
     (edit,) = read_edits(workbook([["Some notes"]], table))
     assert (edit.row.line, edit.rev_id, edit.timestamp) == (4, 11, MOMENT)
-    assert edit.extra == {"seen": "2024-03-25 14:30:00"}
+    assert edit.extra == dict.fromkeys(["seen", "timestamp"], "2024-03-25 14:30:00")
 
 
 def test_a_text_that_a_spreadsheet_cut_off_is_refused(workbook):

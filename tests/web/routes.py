@@ -24,8 +24,7 @@ ROUTES = [
     (ANYONE, "wikilabels-auth-step old-ui old-wiki-ui old-stats old-wiki-stats wikilabels-form"),
     (NOBODY, "wikilabels-campaign"),  # Until it is published, or they bring a read key.
     (SIGNED_IN, "old-form-builder old-wiki-form-builder"),
-    (MEMBERS, "old-campaign-stats"),
-    (REVIEWERS, "frame"),  # And whoever was dealt its task.
+    (MEMBERS, "old-campaign-stats frame"),
     (ADMINS, "campaign-form read-keys"),
     (NOBODY, "oauth oauth-callback"),  # Until OAuth is configured.
     (NOBODY, "join-campaign"),  # Until it is published.
@@ -74,7 +73,7 @@ def populate(make_campaign, join):
         "job_id": campaign.jobs.create(kind=Job.Kind.TEXTS, arguments={}, status="failed").pk,
         "member_id": volunteer.pk,
         "invitation_id": campaign.invitations.get().pk,
-        "item_id": campaign.tasks.exclude(pk__in=done).first().item_id,
+        "item_id": task.item_id,
         "rest": "1/",
         "secret": "spent",
         "step": 1,

@@ -53,7 +53,7 @@ def test_an_address_brings_its_form_and_its_key_is_not_kept(db, old_server):
         run(address + "?key=wrong")
     with pytest.raises(CommandError, match="“mood” is not built in"):
         run(address + "?key=hush")
-    old_server.replies["/old/forms/mood/?key=hush"] = {"form": {"fields": [MOOD]}}
+    old_server.replies["/old/forms/mood/?key=hush&campaign=41"] = {"form": {"fields": [MOOD]}}
     campaign, *_rest = run(address + "?key=hush")
     assert campaign.tasks.get().verdict == {"cheerful": True}
     assert campaign.imports.get().sources[0]["name"] == address
@@ -74,7 +74,7 @@ def test_the_guide_works_as_written(old_server, site, stand_in):  # noqa: F811
     [first] = site.lines(*by_address, "--api", stand_in(FakeWiki(60)))
     assert json.loads(first).items() >= {"id": 4, "labels_added": 60, "published": True}.items()
     assert json.loads(site.lines(*by_file)[0]).items() >= {"id": 4, "labels_added": 0}.items()
-    assert b"fetched: 60" in site.run(*fetch).stderr
+    assert b"Fetched: 60" in site.run(*fetch).stderr
     assert site.count("labeling_roundmodel") == 1
 
     site.serve()

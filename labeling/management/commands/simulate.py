@@ -1,4 +1,4 @@
-"""Replay active learning on labelled edits or a feature table, half pool and half test."""
+"""Replay active learning on labelled items or a feature table, half pool and half test."""
 
 import json
 from dataclasses import asdict
@@ -10,17 +10,20 @@ from django.utils.translation import gettext as _
 from joblib import cpu_count
 from tabulate import tabulate
 
-from labeling import simulations
+from labeling import labelled_files, simulations
 from labeling.built_in_forms import BUILT_IN_FORMS
 from labeling.charts import strategy_chart
 from labeling.errors import Refusal
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
-from labeling.strategies import check_strategy
-from learner.choices import DEFAULT_FAMILIES, DEFAULT_MODEL, DEFAULT_STRATEGY, MODELS
+from labeling.models import Kind
+from labeling.strategies import check_model, check_strategy
+from learner.choices import DEFAULT_FAMILIES, DEFAULT_STRATEGY, MODELS, models_for
 from learner.curves import Curve, curves
 from learner.features import FeatureSet
+from learner.kinds import features_for
 
+KINDS = [Kind.EDIT.value, Kind.MESSAGE.value, Kind.NEWCOMER.value]
 CHART = Path("learning-curves.svg")
 # Reverts point to any label but these.
 GOOD_LABELS = {
@@ -34,12 +37,15 @@ GOOD_LABELS = {
 class Command(WinnowCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file")
-        parser.add_argument("--label", required=True, metavar="NAME", help="the label's column")
+        parser.add_argument(
+            "--label", required=True, metavar="NAME", help="a column, or COLUMN.OPTION"
+        )
         parser.add_argument("--strategies", type=arguments.names, metavar="A,B")
         parser.add_argument("--budget", type=arguments.count, default=600, help="labels (600)")
         parser.add_argument("--seeds", type=arguments.positive, default=5, help="splits (5)")
         parser.add_argument("--history", nargs="+", default=[], metavar="DUMP", help="for a prior")
-        parser.add_argument("--model", choices=MODELS, default=DEFAULT_MODEL)
+        parser.add_argument("--model", choices=MODELS)
+        parser.add_argument("--kind", choices=KINDS, help="of item, if its keys do not tell")
         parser.add_argument("--families", type=arguments.families, default=DEFAULT_FAMILIES)
         parser.add_argument("--json", dest="as_json", action="store_true", help="a line a point")
         parser.add_argument("--chart", type=Path, help=f"an SVG file ({CHART}; none with --json)")
@@ -49,19 +55,22 @@ class Command(WinnowCommand):
         strategies = [check_strategy(name) for name in options["strategies"] or usual]
         if not as_json and "random" not in strategies:
             strategies.append("random")
-        features = FeatureSet(options["families"])
         with arguments.readable_twice([options["file"], *options["history"]]) as [path, *dumps]:
-            table, answers = simulations.read_labelled(path, label, features)
-            if dumps and not table.places["id"].any():
-                raise Refusal(_("A feature table holds no edits, so --history cannot help it."))
-            history = simulations.read_history(dumps, features, progress_bar) if dumps else None
+            kind = options["kind"] or labelled_files.kind_in(path)
+            check_model(kind, model := options["model"] or models_for(kind)[0])
+            features, history = features_for(kind, options["families"]), None
+            table, answers = labelled_files.read_labelled(path, label, features, kind)
+            if dumps:
+                if not (isinstance(features, FeatureSet) and table.places["id"].any()):
+                    raise Refusal(_("This file holds no edits, so --history cannot help it."))
+                history = labelled_files.read_history(dumps, features, progress_bar)
         points = list(
             simulations.run(
                 simulations.Experiment(table, answers, features, history, label not in GOOD_LABELS),
                 strategies,
                 budget=options["budget"],
                 seeds=options["seeds"],
-                kind=options["model"],
+                kind=model,
                 processes=cpu_count(),
                 progress=progress_bar,
             )
