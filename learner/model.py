@@ -12,10 +12,12 @@ from learner.choices import DEFAULT_MODEL
 from learner.estimators import Encoded, Estimator, Logistic, Scale
 from learner.messages.linear import Linear
 from learner.newcomers.estimators import BetaRatio, Desirability
+from learner.newcomers.features import holds_newcomers
 from learner.table import PRIOR, Array, Table
 
 # The number of labels at which the trained model and the prior have an equal say.
 PRIOR_WORTH = 150
+START_WORTH = 20  # The same for newcomers, whose model has far less to learn.
 REFERENCE_ROWS = 3000
 OWN_ESTIMATORS: dict[str, Callable[[int], Estimator]] = {
     "linear": Linear,
@@ -65,7 +67,8 @@ class Model:
 def fit(labels: Labels, pool: Table, *, kind: str = DEFAULT_MODEL, seed: int = 0) -> Model | None:
     """`pool` is unlabelled rows like those to be scored. None where there is nothing to go on."""
     rng = np.random.default_rng(seed)
-    direction = {True: 1, False: -1, None: 0}[labels.revert_suggests] * (PRIOR in pool.names)
+    has_prior = any(np.isfinite(table.column(PRIOR)).any() for table in (pool, labels.table))
+    direction = {True: 1, False: -1, None: 0}[labels.revert_suggests] * has_prior
     if len(np.unique(labels.answers)) < 2:
         return Model(Scale([], []), [], prior_weight=direction) if direction else None
 
@@ -76,7 +79,9 @@ def fit(labels: Labels, pool: Table, *, kind: str = DEFAULT_MODEL, seed: int = 0
     table, answers, weights = _with_thinned_copies(labels, rng)
     rows = scale.encode(table)
     model = Model(scale, [], intercept=_pool_correction(labels))
-    if kind in OWN_ESTIMATORS:  # Likelihood fits, which make their own use of any prior.
+    worth = START_WORTH if holds_newcomers(table) else PRIOR_WORTH
+    model.prior_weight = direction * worth / (worth + len(labels.answers))
+    if kind in OWN_ESTIMATORS:  # Likelihood fits, which need no matching.
         model.members = [OWN_ESTIMATORS[kind](seed)]
         model.members[0].fit(rows, answers, weights)
         return model
@@ -85,7 +90,6 @@ def fit(labels: Labels, pool: Table, *, kind: str = DEFAULT_MODEL, seed: int = 0
     model.members = _members(kind, anchor, seed, *rows.ranks.shape)
     for member in {anchor, *model.members}:
         member.fit(rows, answers, weights)
-    model.prior_weight = direction * PRIOR_WORTH / (PRIOR_WORTH + len(labels.answers))
     encoded = scale.encode(reference)
     model.slope, shift = _match(model.raw_log_odds(encoded), anchor.log_odds(encoded))
     model.intercept += shift

@@ -22,6 +22,13 @@ def runs(places: Array) -> Array:
     return numbers
 
 
+def people(places: Array) -> Array:
+    """Numbers each row's person. A row that names nobody is a person of its own."""
+    editors = places["editor"]
+    strangers = np.where(editors == 0, np.arange(len(places)), -1)
+    return np.unique(np.c_[editors, strangers], axis=0, return_inverse=True)[1].ravel()
+
+
 def folds(places: Array, count: int) -> tuple[Array, Array]:
     """Each row's fold, and whether it is clear of the other folds and so may be trained on.
 

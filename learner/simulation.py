@@ -15,6 +15,7 @@ from learner.features import FeatureSet
 from learner.features.packing import Features
 from learner.loop import SHORTLIST, take_turn
 from learner.model import Labels, Model
+from learner.newcomers.features import holds_newcomers, suspects
 from learner.prior import History
 from learner.table import Array, Table
 from learner.threads import one_thread
@@ -38,8 +39,8 @@ class Trial:
 
 
 def halves(table: Table, answers: Array, seed: int) -> Trial:
-    """An editor's consecutive edits stay on one side."""
-    run = neighbours.runs(table.places)
+    """An editor's consecutive edits stay on one side, as do all of a newcomer's rows."""
+    run = (neighbours.people if holds_newcomers(table) else neighbours.runs)(table.places)
     turn = np.argsort(np.random.default_rng(seed).permutation(run.max(initial=0) + 1))
     order = np.argsort(turn[run], kind="stable")
     middle = np.searchsorted(turn[run][order], turn[run][order][(len(order) + 1) // 2 % len(order)])
@@ -107,13 +108,15 @@ def turns(
         done = len(labelled)
         shortlist = rest if len(rest) <= SHORTLIST else rng.choice(rest, SHORTLIST, replace=False)
         known = Labels(trial.table[labelled], trial.answers[labelled], None, trial.revert_suggests)
+        pool = trial.table[shortlist]
         turn = take_turn(
             {"label": known},
-            trial.table[shortlist],
+            pool,
             strategy=strategy,
             count=min(_batch_size(done, strategy), budget - done),
             seed=int(rng.integers(2**31)),
             kind=kind,
+            suspect=suspects(pool),
         )
         yield done, turn.models.get("label")
         if not len(turn.order):

@@ -12,6 +12,7 @@ VERSION = f"1-sklearn-{sklearn.__version__}"  # An archive of another version is
 TRUSTED = [
     *(f"learner.estimators.{name}" for name in ("Classifier", "Logistic", "Scale")),
     *(f"learner.newcomers.estimators.{name}" for name in ("BetaRatio", "Desirability")),
+    "learner.newcomers.betas.Betas",
     "learner.messages.linear.Linear",
     *("learner.model.Model", "learner.prior.Prior", "learner.prior.Stack"),
     "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
