@@ -19,9 +19,21 @@ DECIDED = Q(verdict_source=LabelSource.REVIEW)
 
 def reviewable(campaign: Campaign) -> TaskQuerySet:
     """Tasks that no reviewer will be asked to label, so that seeing the votes sways nobody."""
+    return _judged(campaign).filter(_wants_no_label() | Q(is_disputed=True))
+
+
+def finished(campaign: Campaign) -> TaskQuerySet:
+    """Tasks that want no more labels, so that seeing the verdict sways nobody."""
+    return _judged(campaign).filter(_wants_no_label())
+
+
+def _judged(campaign: Campaign) -> TaskQuerySet:
+    return campaign.tasks.judged().filter(state=Task.State.READY)
+
+
+def _wants_no_label() -> Q:
     is_out = Exists(Assignment.objects.leased().filter(task=OuterRef("pk")))
-    judged = campaign.tasks.judged().filter(state=Task.State.READY)
-    return judged.filter(DECIDED | Q(is_disputed=True) | Q(~is_out, vacancies__lte=0))
+    return DECIDED | Q(~is_out, vacancies__lte=0)
 
 
 def waiting(campaign: Campaign) -> TaskQuerySet:
@@ -34,6 +46,12 @@ def not_held(member: Membership, tasks: TaskQuerySet) -> TaskQuerySet:
     """Without those that the reviewer is about to label."""
     held = member.campaign.assignments.leased().filter(user=member.user_id)
     return tasks.exclude(pk__in=held.values("task"))
+
+
+def held_items(member: Membership) -> list[int]:
+    """Those that this person is about to label, in any of the campaigns that share them."""
+    held = Assignment.objects.leased().filter(user=member.user_id)
+    return list(held.values_list("task__item", flat=True))
 
 
 def practice_tasks(campaign: Campaign) -> TaskQuerySet:

@@ -109,6 +109,10 @@ class MemberView(Endpoint):
         self.member, self.campaign = member, member.campaign
 
 
+class MentorView(MemberView):
+    role = Role.MENTOR
+
+
 class ReviewerView(MemberView):
     role = Role.REVIEWER
 

@@ -10,6 +10,22 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="BetaFit",
+            fields=[
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="labeling.campaign",
+                    ),
+                ),
+                ("parameters", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Lexicon",
             fields=[
                 (
@@ -100,22 +116,6 @@ class Migration(migrations.Migration):
                 ("view", models.CharField(max_length=64)),
                 ("rev_id", models.BigIntegerField(db_index=True, null=True)),
                 ("request", models.JSONField(null=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Prediction",
-            fields=[
-                (
-                    "task",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="prediction",
-                        serialize=False,
-                        to="labeling.task",
-                    ),
-                ),
-                ("probabilities", models.JSONField()),
             ],
         ),
         migrations.AddField(
@@ -309,6 +309,62 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(fields=("whole", "number"), name="parts_are_numbered")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Prediction",
+            fields=[
+                (
+                    "task",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="prediction",
+                        serialize=False,
+                        to="labeling.task",
+                    ),
+                ),
+                ("log_odds", models.FloatField(null=True)),
+                ("praise", models.FloatField(default=0)),
+                ("teaching", models.FloatField(default=0)),
+                ("criticism", models.FloatField(default=0)),
+                ("warning", models.FloatField(default=0)),
+                (
+                    "basis",
+                    models.CharField(
+                        choices=[
+                            ("people", "Judged by people"),
+                            ("template", "Matched a template"),
+                            ("model", "Predicted by the model"),
+                            ("unknown", "Not known yet"),
+                        ],
+                        default="unknown",
+                        max_length=16,
+                    ),
+                ),
+                ("month", models.DateField(null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="predictions",
+                        to="labeling.campaign",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="predictions",
+                        to="labeling.round",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["campaign", "-log_odds", "task"], name="best_first")
                 ],
             },
         ),

@@ -209,6 +209,16 @@ class Membership(models.Model):
         return Role.values.index(self.role) >= Role.values.index(role) or self.user.is_site_admin
 
     @property
+    def is_mentor(self) -> bool:
+        return self.holds(Role.MENTOR)
+
+    @property
+    def sees_verdicts(self) -> bool:
+        """Then hidden gold would be no check on them."""
+        has_mentors_page = self.campaign.kind in {Kind.NEWCOMER, Kind.MESSAGE}
+        return self.is_mentor if has_mentors_page else self.is_reviewer
+
+    @property
     def is_reviewer(self) -> bool:
         return self.holds(Role.REVIEWER)
 
