@@ -40,6 +40,11 @@ ROUTES = [
 ]
 RULES = {(name, None): allowed for allowed, names in ROUTES for name in names.split()} | {
     ("api-wikis", "post"): {"site admin"},
+    # Everyone is told what replaces Wiki Labels' writes.
+    **{
+        ("wikilabels-campaign", way): ANYONE
+        for way in ("post", "put", "patch", "delete", "options")
+    },
 }
 
 
