@@ -109,14 +109,14 @@ DEFAULT = Patterns(
         "you have been blocked from editing"; "this is your last warning"
         "this is your only warning"; "this is your final warning"
         "your recent edits*not appear*constructive"; "your test worked, and*has been reverted"
-        "we invite everyone to contribute constructively"
+        "we invite everyone to contribute*to our encyclopedia"; "please stop adding nonsense"
     """),
     welcome=_phrases("""
         Template:welcome*; Template:w-basic; Template:w-graphical; Template:w-short
         Template:w-screen; Template:Teahouse*invitation*
         "welcome to wikipedia*thank you for your contributions"
         "hope you like the place and decide to stay"; "hope you enjoy editing here"
-        "welcome to cham*wikipedia"
+        "welcome to cham*wikipedia"; "te doy la bienvenida"
     """),
     barnstar=_phrases("""
         Template:*barnstar*; File:*barnstar*; File:WikiChevrons*; Template:WikiLove*
