@@ -12,6 +12,7 @@ from labeling.assessment import assess
 from labeling.errors import Refusal
 from labeling.locks import expiry, lock_kept
 from labeling.models import Campaign, QueueEntry, Round, RoundModel
+from labeling.predicting import store_predictions
 from labeling.schedule import abandon_expired_rounds
 from labeling.standings import mark_doubts, update_standings
 from labeling.training import Lesson, learn
@@ -35,6 +36,7 @@ def run_round(campaign: Campaign) -> Round:
         if is_published:
             mark_doubts(this_round.campaign, lesson)
             assess(this_round, lesson)
+            store_predictions(this_round, lesson)
     except Exception as error:
         logger.exception("Round %d of campaign %d failed", this_round.number, campaign.pk)
         _running(this_round).update(status=Round.Status.FAILED, ended_at=timezone.now())

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from labeling.api import campaigns, docs, exports, jobs, people, reviews, samples, tasks
+from labeling.api import campaigns, docs, exports, jobs, mentors, people, reviews, samples, tasks
 
 of_a_campaign = [
     path("", campaigns.CampaignView.as_view(), name="api-campaign"),
@@ -23,6 +23,8 @@ of_a_campaign = [
     path("tasks/<int:task_id>/label/", tasks.LabelView.as_view(), name="api-label"),
     path("tasks/<int:task_id>/skip/", tasks.SkipView.as_view(), name="api-skip"),
     path("patrol/", tasks.PatrolView.as_view(), name="api-patrol"),
+    path("newcomers/", mentors.NewcomersView.as_view(), name="api-newcomers"),
+    path("reception/", mentors.ReceptionView.as_view(), name="api-reception"),
     path("export/", exports.ExportView.as_view(), name="export"),
 ]
 urlpatterns = [
