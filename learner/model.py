@@ -60,19 +60,19 @@ class Model:
 
     def _blend(self, rows: Encoded, log_odds: list[Array]) -> Array:
         learned = np.mean(log_odds, axis=0) if log_odds else 0
-        prior = np.nan_to_num(rows.table.column(PRIOR))
-        return np.asarray((1 - abs(self.prior_weight)) * learned + self.prior_weight * prior)
+        prior = rows.table.column(PRIOR)
+        blended = (1 - abs(self.prior_weight)) * learned + self.prior_weight * prior
+        return np.where(np.isnan(prior), learned, blended)
 
 
 def fit(labels: Labels, pool: Table, *, kind: str = DEFAULT_MODEL, seed: int = 0) -> Model | None:
     """`pool` is unlabelled rows like those to be scored. None where there is nothing to go on."""
     rng = np.random.default_rng(seed)
-    has_prior = any(np.isfinite(table.column(PRIOR)).any() for table in (pool, labels.table))
-    direction = {True: 1, False: -1, None: 0}[labels.revert_suggests] * has_prior
+    direction = {True: 1, False: -1, None: 0}[labels.revert_suggests] * _has_prior(labels, pool)
     if len(np.unique(labels.answers)) < 2:
         return Model(Scale([], []), [], prior_weight=direction) if direction else None
 
-    reference = pool[rng.permutation(len(pool))[:REFERENCE_ROWS]]
+    reference = unlabelled = pool[rng.permutation(len(pool))[:REFERENCE_ROWS]]
     if len(reference) < REFERENCE_ROWS / 10:
         reference += labels.table[rng.permutation(len(labels.table))[:REFERENCE_ROWS]]
     scale = Scale.fit(reference)
@@ -82,8 +82,11 @@ def fit(labels: Labels, pool: Table, *, kind: str = DEFAULT_MODEL, seed: int = 0
     worth = START_WORTH if holds_newcomers(table) else PRIOR_WORTH
     model.prior_weight = direction * worth / (worth + len(labels.answers))
     if kind in OWN_ESTIMATORS:  # Likelihood fits, which need no matching.
-        model.members = [OWN_ESTIMATORS[kind](seed)]
-        model.members[0].fit(rows, answers, weights)
+        model.members = [own := OWN_ESTIMATORS[kind](seed)]
+        if isinstance(own, Desirability):
+            own.fit(rows, answers, weights, unlabelled)
+        else:
+            own.fit(rows, answers, weights)
         return model
 
     anchor = Logistic(seed)
@@ -94,6 +97,13 @@ def fit(labels: Labels, pool: Table, *, kind: str = DEFAULT_MODEL, seed: int = 0
     model.slope, shift = _match(model.raw_log_odds(encoded), anchor.log_odds(encoded))
     model.intercept += shift
     return model
+
+
+def _has_prior(labels: Labels, pool: Table) -> bool:
+    """Newcomers always have the column, but it stays empty until there is a start."""
+    if len(values := np.r_[pool.column(PRIOR), labels.table.column(PRIOR)]):
+        return bool(np.isfinite(values).any())
+    return PRIOR in pool.names and not holds_newcomers(pool)
 
 
 def _members(kind: str, logistic: Logistic, seed: int, rows: int, columns: int) -> list[Estimator]:
