@@ -13,7 +13,18 @@ from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.errors import Refusal
 from labeling.goals import complete, parse_target
 from labeling.kinds.views import kind_of_view, view_for
-from labeling.models import Assignment, Campaign, Change, Form, Membership, Split, User, Wiki
+from labeling.models import (
+    Assignment,
+    Campaign,
+    Change,
+    Form,
+    Kind,
+    LabelSource,
+    Membership,
+    Split,
+    User,
+    Wiki,
+)
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
 from labeling.questions import Questionnaire, Target
 from labeling.schedule import request_round
@@ -45,6 +56,8 @@ def create_campaign(
     options["view"] = view_for(form_name, options.get("view"))
     options.setdefault("kind", kind_of_view(options["view"]))
     check_model(options["kind"], options.setdefault("model", models_for(options["kind"])[0]))
+    if options["kind"] == Kind.MESSAGE:  # Templates give the first model.
+        options.setdefault("extra_sources", [LabelSource.AUTOMATIC.value])
     form = Form.objects.create(name=form_name, definition=msgspec.to_builtins(questionnaire))
     campaign = Campaign(wiki=site, name=name, form=form, **options)
     campaign.full_clean()

@@ -20,6 +20,7 @@ from labeling.models import (
     Item,
     ItemText,
     Kind,
+    Message,
     OriginalTask,
     Page,
     Part,
@@ -50,6 +51,7 @@ def erase(items: QuerySet[Item]) -> int:
     for item_ids in batches(pk for pk, _wiki in doomed):
         ItemText.objects.filter(item__in=item_ids).delete()
         Page.objects.filter(item__in=item_ids).update(request=None)
+        Message.objects.filter(item__in=item_ids).update(receiver="")
         Task.objects.filter(item__in=item_ids).update(state=Task.State.WITHDRAWN)
         _erase_quotations(item_ids)
         Item.objects.filter(pk__in=item_ids).update(
@@ -110,6 +112,7 @@ def erase_hidden(wiki: Wiki, hidden: Mapping[int, bool]) -> int:
             wiki.items.filter(Q(edit__rev_id__in=rev_ids) | Q(edit__parent_id__in=texts))
         )
         erased += erase(wiki.items.filter(page__rev_id__in=rev_ids))
+        erased += erase(wiki.items.filter(message__rev_id__in=rev_ids))
         quoting = ItemText.objects.filter(item__wiki=wiki, item__edit__reverted_by__in=rev_ids)
         quoting.update(revert_summary="")
     return erased
@@ -119,7 +122,8 @@ def due_for_checking(wiki: Wiki) -> list[int]:
     """Edits about to be shown come first, then those asked about longest ago."""
     now = timezone.now()
     texts = ItemText.objects.filter(item__wiki=wiki).order_by(F("checked_at").asc(nulls_first=True))
-    texts = texts.filter(Q(item__kind=Kind.EDIT) | Q(item__page__rev_id__isnull=False))
+    from_revision = Q(item__page__rev_id__isnull=False) | Q(item__message__rev_id__isnull=False)
+    texts = texts.filter(Q(item__kind=Kind.EDIT) | from_revision)
     queued = Q()
     for holders in (QueueEntry.objects.all(), Assignment.objects.leased()):
         items = holders.values_list("task__item", flat=True)
@@ -148,7 +152,8 @@ def check(
         for batch in batches(item_ids):
             edits = list(Edit.objects.filter(pk__in=batch))
             pages = Page.objects.filter(pk__in=batch).values_list("rev_id", flat=True)
-            own = [*(edit.rev_id for edit in edits), *filter(None, pages)]
+            messages = Message.objects.filter(pk__in=batch).values_list("rev_id", flat=True)
+            own = [*(edit.rev_id for edit in edits), *filter(None, [*pages, *messages])]
             found = queries.revisions_by_id(client, own)
             for edit in edits:  # A file may not have said, or not truly.
                 revision = found.get(edit.rev_id)

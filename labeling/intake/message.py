@@ -1,1 +1,114 @@
-"""Messages."""
+"""Messages, from rows."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
+
+from django.db import transaction
+
+from labeling import audit, cold_start, hiding, items, message_store, wikis
+from labeling.features import set_features
+from labeling.intake.message_rows import ListedMessage, message_in
+from labeling.kinds import message as message_kind
+from labeling.locks import lock_wiki
+from labeling.message_store import Keyed, key_of
+from labeling.models import Campaign, Kind, Task, Wiki
+from labeling.progress import Progress, Stage
+from labeling.schedule import request_round
+from labeling.sources.api.client import Client
+from labeling.sources.api.messages import fetch_messages
+from labeling.sources.entries import Exclusion
+from labeling.sources.files import Row
+from labeling.sources.messages import NO_MESSAGE, Posted
+from learner.features.packing import Features
+
+FETCHED_AT_ONCE = 50
+
+
+def read(row: Row, campaign: Campaign) -> ListedMessage:
+    return message_in(row, campaign)
+
+
+def store(campaign: Campaign, batch: Sequence[ListedMessage]) -> None:
+    message_store.store(campaign.wiki, batch)
+
+
+def reserve(campaign: Campaign, batch: Sequence[ListedMessage]) -> dict[str, items.Stored]:
+    return message_store.reserve(campaign.wiki, batch)
+
+
+def refresh(campaign: Campaign) -> None:
+    cold_start.refresh(campaign)
+
+
+def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
+    wiki, waiting = campaign.wiki, campaign.tasks.filter(state=Task.State.WAITING)
+    # In the stored random order, so that what has arrived is always a fair sample.
+    in_order = waiting.order_by("position").values_list("item__key", "item__message__rev_id")
+    counts = Counter[Exclusion | None]()
+    if not waiting.exists():
+        return counts
+    with wikis.connect(wiki) as client, progress(Stage.FETCHING, waiting.count()) as advance:
+        while batch := dict(in_order[:FETCHED_AT_ONCE]):
+            found = dict(_fetch(wiki, client, batch))
+            counts.update(each if isinstance(each, Exclusion) else None for each in found.values())
+            whole = [Keyed(key, each) for key, each in found.items() if isinstance(each, Posted)]
+            message_store.store(wiki, whole)
+            hidden = [key for key, each in found.items() if each == Exclusion.HIDDEN]
+            with transaction.atomic():
+                lock_wiki(wiki)
+                hiding.erase(items.stored_items(wiki, hidden, Kind.MESSAGE))
+                waiting.filter(item__key__in=batch).update(state=Task.State.WITHDRAWN)
+            advance(len(batch))
+    audit.place_new_tasks(campaign)
+    request_round(campaign.pk, at_once=True)
+    return counts
+
+
+def measure(
+    campaign: Campaign, batch: Sequence[ListedMessage], features: Features
+) -> list[bytes | Exclusion]:
+    """A row with no text is taken from the store, or else from the wiki."""
+
+    def extract(key: str, posted: Posted | Exclusion) -> bytes | Exclusion:
+        if isinstance(posted, Exclusion):
+            return posted
+        return cast(bytes, message_store.build(wiki, Keyed(key, posted), features).features)
+
+    wiki = campaign.wiki
+    bare = {each.key: each.posted.rev_id or 0 for each in batch if not each.posted.text}
+    found = dict(_stored(wiki, bare, features)) if bare and wiki.pk else {}
+    lacking = {key: rev_id for key, rev_id in bare.items() if key not in found}
+    if lacking and wiki.pk and wikis.known_api(wiki):
+        with wikis.connect(wiki) as client:
+            found |= {key: extract(key, each) for key, each in _fetch(wiki, client, lacking)}
+    return [
+        extract(each.key, each.posted)
+        if each.posted.text
+        else found.get(each.key, Exclusion.NO_TEXT)
+        for each in batch
+    ]
+
+
+def _stored(
+    wiki: Wiki, keys: Iterable[str], features: Features
+) -> Iterator[tuple[str, bytes | Exclusion]]:
+    for item in message_kind.loaded(items.stored_items(wiki, keys, Kind.MESSAGE)):
+        if item.erased_at:
+            yield item.key, Exclusion.HIDDEN
+        elif item.features:
+            if item.features_version != features.version:
+                set_features(item, features)
+            yield item.key, bytes(item.features)
+
+
+def _fetch(
+    wiki: Wiki, client: Client, rev_ids: dict[str, int]
+) -> Iterator[tuple[str, Posted | Exclusion]]:
+    """`rev_ids` and the result are by key."""
+    by_revision = dict(fetch_messages(client, {*rev_ids.values()}, wiki.namespaces))
+    for key, rev_id in rev_ids.items():
+        if isinstance(found := by_revision[rev_id], Exclusion):
+            yield key, found
+        else:
+            yield key, next((each for each in found if key_of(each) == key), NO_MESSAGE)

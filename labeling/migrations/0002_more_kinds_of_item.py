@@ -26,6 +26,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ColdStart",
+            fields=[
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="labeling.campaign",
+                    ),
+                ),
+                ("stamp", models.CharField(blank=True, max_length=64)),
+                ("label_ids", models.JSONField(default=list)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Lexicon",
             fields=[
                 (
@@ -56,6 +73,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("rev_id", models.BigIntegerField(db_index=True, null=True)),
+                ("part", models.PositiveIntegerField(default=0)),
                 ("timestamp", models.DateTimeField(null=True)),
                 ("receiver", models.CharField(blank=True, db_index=True, max_length=32)),
                 ("namespace", models.IntegerField(null=True)),
@@ -82,6 +100,12 @@ class Migration(migrations.Migration):
                 ("scores", models.JSONField(null=True)),
                 ("edit_count", models.PositiveIntegerField(default=0)),
                 ("reverted_count", models.PositiveIntegerField(null=True)),
+                ("account", models.BigIntegerField(default=0)),
+                ("rev_ids", models.JSONField(default=list)),
+                ("shown_count", models.PositiveIntegerField(default=0)),
+                ("has_lost_edits", models.BooleanField(default=False)),
+                ("scored_by", models.CharField(blank=True, max_length=255)),
+                ("start", models.JSONField(null=True)),
             ],
         ),
         migrations.CreateModel(

@@ -1,0 +1,79 @@
+"""Rows as messages."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from labeling.intake.keys import check_wiki, digest, revision_in
+from labeling.kinds.message import PART, identity
+from labeling.message_store import Keyed, key_of
+from labeling.models import Campaign
+from labeling.sources.files import Row
+from labeling.sources.files.values import is_nothing
+from labeling.sources.messages import Posted, on_page
+from labeling.sources.signatures import Signatures, user_name
+
+MAX_PAGE_LENGTH = 200_000
+MAX_COUNT = 2**31 - 1
+PRIVATE = ("text", "sender", "receiver")  # Stored where they can be erased, and not with the task.
+
+
+@dataclass
+class ListedMessage(Keyed):
+    row: Row
+    extra: dict[str, Any]
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        return identity(self.extra.get("id"), self.posted.rev_id, self.posted.part)
+
+    @property
+    def length(self) -> int:
+        return len(self.posted.text)
+
+
+def message_in(row: Row, campaign: Campaign) -> ListedMessage:
+    rev_id = None if is_nothing(row.get("rev_id")) else revision_in(row, "rev_id")
+    name, text = row.text("id"), row.text("text") or ""
+    if rev_id:
+        check_wiki(row, campaign.wiki.name)
+    elif not name:
+        raise row.refusal("a message needs an id or a rev_id")
+    elif not text.strip():
+        raise row.absence_refusal("text")
+    if len(text) > MAX_PAGE_LENGTH:
+        raise row.refusal(f"text has over {MAX_PAGE_LENGTH:,} characters")
+    posted = Posted(
+        text=text if text.strip() else "",
+        rev_id=rev_id,
+        part=_count(row, PART) or 0,
+        sender=user_name(row.text("sender") or ""),
+        receiver=user_name(row.text("receiver") or ""),
+        timestamp=row.time("timestamp"),
+        receiver_edits=_count(row, "receiver_edits"),
+        namespace=_count(row, "receiver_namespace"),
+    )
+    withheld = {row.find(key) for key in (*PRIVATE, "rev_id", PART)}
+    extra = {key: value for key, value in row.values.items() if key not in withheld}
+    return ListedMessage(_key(posted, name), posted, row, extra)
+
+
+def split(listed: ListedMessage, campaign: Campaign) -> list[ListedMessage]:
+    """A row with a whole talk page stands for its messages. A label on it could not be shared."""
+    whole, signatures = listed.posted, Signatures(campaign.wiki.namespaces)
+    if whole.sender or len(signatures.comments(whole.text)) < 2:
+        return [listed]
+    found = on_page(whole.text, whole.receiver, signatures)
+    parts = (replace(each, rev_id=whole.rev_id) for each in found)
+    return [replace(listed, key=_key(each, listed.row.text("id")), posted=each) for each in parts]
+
+
+def _key(posted: Posted, name: str | None) -> str:
+    """A file's ids are not unique on a wiki, so they only tell equal texts apart."""
+    return key_of(posted) if posted.rev_id else digest(name, posted.part, posted.text)
+
+
+def _count(row: Row, key: str) -> int | None:
+    count = row.integer(key)
+    if count is not None and not 0 <= count <= MAX_COUNT:
+        raise row.value_refusal(key, "is out of range")
+    return count
