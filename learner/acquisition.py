@@ -12,11 +12,13 @@ from scipy.special import entr, expit, logit
 
 from learner import estimators
 from learner.choices import parse_band
+from learner.messages.linear import RARE_SHARE, Linear
 from learner.model import Labels, Model
 from learner.table import Array, Table
 
 COMMITTEE_SIZE = 32
 RARE_SIDE = 0.65
+EVEN_SHARE = 0.4
 PLUGIN_BATCH = 50
 
 
@@ -107,7 +109,12 @@ def uncertainty(
 def rare_side(beliefs: Beliefs, rng: np.random.Generator) -> Array:
     """Doubtful items that lean to the rarer answer, where a mistake costs the most precision."""
     yes = beliefs.probability
-    return np.asarray(-np.abs((yes if yes.mean() < 0.5 else 1 - yes) - RARE_SIDE))
+    rare = yes if yes.mean() < 0.5 else 1 - yes
+    target = RARE_SIDE
+    if any(isinstance(member, Linear) for member in beliefs.model.members):
+        # A tone may be as common as its absence, and then there is no side to lean to.
+        target = float(np.interp(rare.mean(), (RARE_SHARE, EVEN_SHARE), (RARE_SIDE, 0.5)))
+    return np.asarray(-np.abs(rare - target))
 
 
 def entropy(beliefs: Beliefs, rng: np.random.Generator) -> Array:

@@ -1,5 +1,6 @@
 """Logistic regression on TF-IDF, scaled by naive Bayes ratios (after Wang and Manning 2012)."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from learner.table import BAG_BITS, BAG_COUNT, Array, summed
 STRENGTH = 3
 NUMBERS_WEIGHT = 0.3
 BAG_WEIGHT = 0.85
+CLEAR = 1  # In log odds.
+RARE_SHARE = 0.25
 
 
 class Linear:
@@ -20,7 +23,30 @@ class Linear:
     def __init__(self, seed: int) -> None:
         self.seed = seed
 
-    def fit(self, rows: Encoded, answers: Array, weights: Array) -> None:
+    def fit(
+        self, rows: Encoded, answers: Array, weights: Array, unlabelled: Encoded | None = None
+    ) -> None:
+        """Active selection labels the doubtful rows. The clear ones then teach by its guesses."""
+        self._fit(rows, answers, weights)
+        if unlabelled is None or not len(unlabelled.table):
+            return
+        log_odds = self.log_odds(unlabelled)
+        clear = np.abs(log_odds) > CLEAR
+        guesses = log_odds[clear] > 0
+        # One-sided guesses would only drown the rarer answer.
+        if clear.any() and RARE_SHARE < guesses.mean() < 1 - RARE_SHARE:
+            weight = min(weights.sum() / len(log_odds), 1)
+            both = replace(
+                rows,
+                table=rows.table + unlabelled.table[clear],
+                ranks=np.vstack([rows.ranks, unlabelled.ranks[clear]]),
+            )
+            self._fit(both, np.r_[answers, guesses], np.r_[weights, np.full(len(guesses), weight)])
+
+    def log_odds(self, rows: Encoded) -> Array:
+        return np.asarray(self._inputs(rows) @ self.coefficients + self.intercept)
+
+    def _fit(self, rows: Encoded, answers: Array, weights: Array) -> None:
         present = _present(rows)
         self.tokens = np.unique(present.indices)
         seen = present[:, self.tokens]
@@ -35,9 +61,6 @@ class Linear:
         ).fit(self._inputs(rows) @ sparse.diags_array(scales), answers, sample_weight=weights)
         self.coefficients = (model.coef_[0] * scales).astype(np.float32)
         self.intercept = float(model.intercept_[0])
-
-    def log_odds(self, rows: Encoded) -> Array:
-        return np.asarray(self._inputs(rows) @ self.coefficients + self.intercept)
 
     def _inputs(self, rows: Encoded) -> Any:
         """A long message weighs more than a short one, but far less than in proportion."""

@@ -14,6 +14,7 @@ TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 URL = re.compile(r"\[?(?:https?:)//[^\s\]|<]+", re.IGNORECASE)
 ATTRIBUTE = re.compile(r'\b[a-z]{2,12}="[^"\n]*"|\b(?:style|class) ?= ?"[^"\n]*"')
 MARKUP = re.compile(r"\{\{[^{}|]*|''+|==+|~~~+|^[:*#; ]+|[\[\]{}|]", re.MULTILINE)
+ENTITY = re.compile(r"&#?\w{1,10};")  # `html.unescape` alone fails on a very long number.
 SPACES = re.compile(r"[^\S\n]+")
 TEMPLATE_PREFIX = re.compile(r"^(?:(?:safe)?subst:)?(?:template:)?")
 OTHER_WIKI = re.compile(r"^:?(?:w:)?(?:en:)?")
@@ -54,7 +55,8 @@ def wording(text: str) -> str:
     text = LINK.sub(_label, COMMENT.sub("", clipped(text)))
     for hidden in (TAG, URL, ATTRIBUTE):
         text = hidden.sub(" ", text)
-    return html.unescape(MARKUP.sub("", text.replace("|", "| ")))
+    text = MARKUP.sub("", text.replace("|", "| "))
+    return ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def _label(link: re.Match[str]) -> str:
