@@ -16,6 +16,7 @@ class Stored(NamedTuple):
     has_text: bool
     is_erased: bool = False
     is_new: bool = False
+    is_blank: bool = False  # A model can read it, but a volunteer would have nothing to see.
 
 
 def stored_items(wiki: Wiki, keys: Iterable[str], kind: str = Kind.EDIT) -> QuerySet[Item]:
@@ -31,11 +32,18 @@ def look_up(wiki: Wiki, keys: Iterable[str], kind: str = Kind.EDIT) -> dict[str,
     }
 
 
-def reserve(wiki: Wiki, keys: Iterable[str], kind: str) -> dict[str, Stored]:
-    """Look up items, storing those that are new by key alone. The caller holds the wiki's lock."""
+def reserve(
+    wiki: Wiki, keys: Iterable[str], kind: str, people: Mapping[str, str] = {}
+) -> dict[str, Stored]:
+    """Look up items, storing those that are new by key alone. The caller holds the wiki's lock.
+
+    An item that `people` names, by key, is in its person's partition.
+    """
     keys = list(keys)
     found = look_up(wiki, keys, kind)
-    new = {key: in_audit_partition(wiki.name, key) for key in keys if key not in found}
+    new = {
+        key: in_audit_partition(wiki.name, people.get(key, key)) for key in keys if key not in found
+    }
     last = Item.objects.aggregate(last=Max("pk", default=0))["last"]
     insert_rows(Item, ["key", "in_audit_partition"], new.items(), wiki_id=wiki.pk, kind=str(kind))
     for pk, key, wiki_id in Item.objects.filter(pk__gt=last).values_list("pk", "key", "wiki"):

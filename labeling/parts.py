@@ -6,9 +6,10 @@ from django.db.models import QuerySet
 
 from labeling.database import insert_rows, update_rows
 from labeling.features import set_features
-from labeling.items import Stored, reserve, reserve_edits, stored_items
+from labeling.items import Stored, reserve, reserve_edits
 from labeling.kinds import KINDS
-from labeling.models import Item, ItemText, Part, Wiki
+from labeling.models import Item, ItemText, Kind, Part, Wiki
+from labeling.newcomer_records import summarise
 from learner.kinds import features_for
 
 BATCH = 100  # Wholes whose edits are held in memory at once.
@@ -20,17 +21,27 @@ def reserve_wholes(
     """By key. A whole has its text once it has features. The caller holds the wiki's lock."""
     found = reserve(wiki, rev_ids, kind)
     new = {item.pk: rev_ids[key] for key, item in found.items() if item.is_new}
-    edits = reserve_edits(wiki, {rev_id: None for each in new.values() for rev_id in each})
+    set_parts(wiki, new)
+    insert_rows(ItemText, ["item_id", "body"], ((pk, b"") for pk in new))
+    return with_readiness(found)
+
+
+def set_parts(wiki: Wiki, rev_ids: Mapping[int, Sequence[int]]) -> None:
+    """By whole, in place of any that it had. The caller holds the wiki's lock."""
+    edits = reserve_edits(wiki, {rev_id: None for each in rev_ids.values() for rev_id in each})
     rows = (
         (pk, edits[str(rev_id)].pk, number)
-        for pk, each in new.items()
+        for pk, each in rev_ids.items()
         for number, rev_id in enumerate(each, 1)
     )
+    Part.objects.filter(whole__among=list(rev_ids)).delete()
     insert_rows(Part, ["whole_id", "edit_id", "number"], rows)
-    insert_rows(ItemText, ["item_id", "body"], ((pk, b"") for pk in new))
-    measured = stored_items(wiki, found, kind).exclude(features=None)
-    ready = set(measured.values_list("key", flat=True))
-    return {key: item._replace(has_text=key in ready) for key, item in found.items()}
+
+
+def with_readiness(wholes: Mapping[str, Stored]) -> dict[str, Stored]:
+    measured = Item.objects.filter(pk__among=[item.pk for item in wholes.values()])
+    ready = set(measured.exclude(features=None).values_list("pk", flat=True))
+    return {key: item._replace(has_text=item.pk in ready) for key, item in wholes.items()}
 
 
 def unfetched(wholes: QuerySet[Item]) -> QuerySet[Part]:
@@ -38,15 +49,18 @@ def unfetched(wholes: QuerySet[Item]) -> QuerySet[Part]:
 
 
 def measure_wholes(wholes: QuerySet[Item]) -> list[int]:
-    """Features from the edits that have text. Returns the wholes that have no such edit.
+    """Features from the edits that have text. Returns the wholes with nothing to measure.
 
     The caller holds the wiki's lock, so that no edit is erased meanwhile.
     """
     rows, empty = [], []
     for kind in wholes.values_list("kind", flat=True).distinct():
         features = features_for(kind, ())
-        for item in KINDS[kind].loaded(wholes.filter(kind=kind)):
-            if item.parts.all():
+        items = list(KINDS[kind].loaded(wholes.filter(kind=kind)))
+        if kind == Kind.NEWCOMER:
+            summarise(items)
+        for item in items:
+            if item.parts.all() or (kind == Kind.NEWCOMER and item.newcomer.is_scored_by_file):
                 set_features(item, features)
                 rows.append((item.features, item.features_version, item.pk))
             else:

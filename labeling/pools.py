@@ -95,8 +95,8 @@ def add_tasks(
     tasks = {row[1]: row[2:] for row in rows if row[0] == campaign.pk}
     splits = Split.TRAIN.value, Split.AUDIT.value
     states = Task.State.WAITING.value, Task.State.READY.value
-    new, changed = [], []
-    for key, (item_id, is_audit, has_text, is_erased, _is_new) in items.items():
+    new, changed, wanted = [], [], campaign.first_labels
+    for key, (item_id, is_audit, has_text, is_erased, _is_new, is_blank) in items.items():
         probability, extra = probabilities.get(key), data.get(key, {})
         extra = without_text(extra) if is_erased else extra
         if item_id in tasks:
@@ -110,17 +110,19 @@ def add_tasks(
             split, state = splits[is_audit], Task.State.WITHDRAWN if is_erased else states[has_text]
             lot = random.random() if is_audit else None
             position = random.getrandbits(POSITION_BITS)
-            new.append((item_id, split, state, probability, position, lot, extra or None))
+            vacancies = 0 if is_blank else wanted
+            new.append(
+                (item_id, split, state, probability, position, lot, extra or None, vacancies)
+            )
     update_rows(Task, ["pool_probability", "data"], changed)
     if tasks and for_volunteers:
         _reopen(campaign, [task_id for task_id, *_rest in tasks.values()])
     insert_rows(
         Task,
-        ["item_id", "split", "state", "pool_probability", "position", "lot", "data"],
+        ["item_id", "split", "state", "pool_probability", "position", "lot", "data", "vacancies"],
         new,
         campaign_id=campaign.pk,
         added_by_id=report.pk,
-        vacancies=campaign.first_labels,
     )
     report.added += len(new)
     report.save(update_fields=["added"])

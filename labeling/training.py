@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from django.db.models import BooleanField, F, QuerySet, Value
 
-from labeling import priors
+from labeling import intake, priors
 from labeling.features import rebuild_stale, stored_features
 from labeling.kinds import kind_of
 from labeling.models import Campaign, Item, Recipe, RevertPrior, Split
@@ -99,6 +99,7 @@ def learn(
 
 def _prepare(campaign: Campaign, recipe: Recipe) -> Lesson:
     """With the pool's stored features and prior scores brought up to date."""
+    intake.refresh(campaign)
     features, items = stored_features(campaign), Item.objects.filter(tasks__campaign=campaign)
     rebuild_stale(items, features, campaign.kind)
     if not isinstance(features, FeatureSet):
@@ -110,7 +111,7 @@ def _prepare(campaign: Campaign, recipe: Recipe) -> Lesson:
 
 def _read_labels(campaign: Campaign, lesson: Lesson, table: Table, rows: Rows) -> None:
     probabilities = np.array([row[3] for row in rows], float)
-    reverted = np.array([row[4] for row in rows], float)
+    reverted = np.minimum(np.array([row[4] for row in rows], float), 1)  # A newcomer's is a count.
     lesson.tasks_trained_on = len(rows)
     for target in campaign.form.questionnaire.targets:
         name, suggests = target.name, target.revert_suggests

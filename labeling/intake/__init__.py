@@ -1,7 +1,7 @@
 """How each kind of item gets from a file's row, or from the wiki, into the store."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from labeling.intake import edit, message, newcomer, page, session
@@ -54,10 +54,18 @@ INTAKES: dict[str, Intake] = {
     Kind.PAGE: page,
     Kind.SESSION: session,
 }
+# For the kinds whose features rest on something outside the item.
+REFRESHERS: dict[str, Callable[[Campaign], None]] = {Kind.NEWCOMER: newcomer.refresh}
 
 
 def intake_of(campaign: Campaign) -> Intake:
     return INTAKES[campaign.kind]
+
+
+def refresh(campaign: Campaign) -> None:
+    """Before a round reads the pool."""
+    if campaign.kind in REFRESHERS:
+        REFRESHERS[campaign.kind](campaign)
 
 
 def named(listed: Listed) -> str:

@@ -1,1 +1,89 @@
-"""Newcomers."""
+"""Newcomers, from rows."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from labeling import history, newcomer_store, parts, wikis
+from labeling.batching import batches
+from labeling.imports import live
+from labeling.intake import wholes
+from labeling.intake.newcomer_rows import ListedNewcomer, newcomer_in
+from labeling.items import Stored
+from labeling.kinds import newcomer
+from labeling.models import Campaign, Edit, Item, Task
+from labeling.progress import Progress, Stage
+from labeling.sources.entries import Exclusion
+from labeling.sources.files import Row
+from learner.features.packing import Features
+from learner.newcomers.facts import FirstEdits
+
+
+def read(row: Row, campaign: Campaign) -> ListedNewcomer:
+    listed = newcomer_in(row, campaign)
+    _check_scale(listed, campaign)
+    return listed
+
+
+def _check_scale(listed: ListedNewcomer, campaign: Campaign) -> None:
+    """The pool, or else the first row, settles it. The instance remembers, to spare queries."""
+    has_scores, remembered = listed.arrival.scores is not None, vars(campaign)
+    if "_rows_need_scores" not in remembered:
+        settled = newcomer_store.is_scored_by_files(campaign)
+        remembered["_rows_need_scores"] = has_scores if settled is None else settled
+    if has_scores != remembered["_rows_need_scores"]:
+        problem = (
+            "this row has scores, but a model scores the other newcomers"
+            if has_scores
+            else "this row has no scores, but the other newcomers have theirs from a file"
+        )
+        raise listed.row.refusal(f"{problem}, and the two scales must not be mixed")
+
+
+def store(campaign: Campaign, batch: Sequence[ListedNewcomer]) -> None:
+    """Rows bring no text."""
+
+
+def reserve(campaign: Campaign, batch: Sequence[ListedNewcomer]) -> dict[str, Stored]:
+    newcomer_store.refuse_other_scale(campaign, from_file=batch[0].arrival.scores is not None)
+    return newcomer_store.reserve(campaign, [each.arrival for each in batch])
+
+
+def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
+    """Also the edits of newcomers who did not wait for them."""
+    ready = Item.objects.filter(tasks__campaign=campaign, tasks__state=Task.State.READY)
+    if lacking := sorted(set(parts.unfetched(ready).values_list("edit", flat=True))):
+        wiki = campaign.wiki
+        with wikis.connect(wiki) as client, progress(Stage.FETCHING, len(lacking)) as advance:
+            for batch in batches(lacking):
+                entries = map(history.entry_of, Edit.objects.filter(pk__in=batch))
+                live.fetch_listed(wiki, client, list(entries))
+                advance(len(batch))
+    blank = newcomer_store.newcomers_of(campaign).filter(shown_count=0)
+    before = blank.count()
+    newcomer_store.catch_up(campaign)
+    return Counter({None: before - blank.count()}) + wholes.fetch_waiting(campaign, progress)
+
+
+def refresh(campaign: Campaign) -> None:
+    from labeling import newcomer_scores  # It rests on rounds, and so on scikit-learn.
+
+    newcomer_scores.refresh(campaign)
+
+
+def measure(
+    campaign: Campaign, batch: Sequence[ListedNewcomer], features: Features
+) -> list[bytes | Exclusion]:
+    arrivals = [each.arrival for each in batch]
+    by_edit: dict[int, float] = {}
+    start = None
+    if rev_ids := [pk for each in arrivals if not each.scores for pk in each.rev_ids]:
+        from labeling import newcomer_scores
+
+        by_edit = newcomer_scores.required_scorer(campaign).score(rev_ids)
+        start = newcomer_scores.stored_start(campaign)
+    measured: list[bytes | Exclusion] = []
+    for each in arrivals:
+        scores = each.scores or [by_edit[pk] for pk in each.rev_ids if pk in by_edit]
+        facts, place = FirstEdits(scores, start), newcomer.place_of(each.account)
+        measured.append(features.extract(facts, place) if scores else Exclusion.NO_TEXT)
+    return measured

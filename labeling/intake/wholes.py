@@ -28,18 +28,22 @@ MAX_EDITS = 1000
 SEPARATORS = re.compile(r"""[\s,;|"'\[\](){}]+""")
 
 
-def rev_ids_in(row: Row) -> list[int]:
+def rev_ids_in(row: Row, most: int = MAX_EDITS) -> list[int]:
     """A list, or one cell such as `[1, 2]`, `1,2`, `1|2` or `1 2`. Each id counts once."""
-    value = row.get("rev_ids")
-    if isinstance(value, str):
-        value = list(filter(None, SEPARATORS.split(value, MAX_EDITS + 2)))
-    if value is None or value == []:
+    if not (listed := each_of(row, "rev_ids", most)):
         raise row.absence_refusal("rev_ids")
-    listed = value if isinstance(value, list) else [value]
-    if len(listed) > MAX_EDITS:
-        raise row.refusal(f"rev_ids lists over {MAX_EDITS:,} edits")
-    each = (replace(row, values={"one of rev_ids": one}) for one in listed)
-    return list(dict.fromkeys(revision_in(one, "one of rev_ids") for one in each))
+    return list(dict.fromkeys(revision_in(one, "one of rev_ids") for one in listed))
+
+
+def each_of(row: Row, key: str, most: int) -> list[Row]:
+    """A row for each value of a list, under "one of KEY", so that a refusal names the value."""
+    value = row.get(key)
+    if isinstance(value, str):
+        value = list(filter(None, SEPARATORS.split(value, most + 2)))
+    listed = [] if value is None else value if isinstance(value, list) else [value]
+    if len(listed) > most:
+        raise row.refusal(f"{key} lists over {most:,} edits")
+    return [replace(row, values={f"one of {key}": one}) for one in listed]
 
 
 def open_fetched(wiki: Wiki, whole_ids: Collection[int]) -> list[int]:

@@ -6,6 +6,8 @@ from django.db import models
 
 from labeling.models.items import Item
 
+FROM_FILE = "file"
+
 
 def person_key(name: str) -> str:
     """Leads from a message to the newcomer who got it. Empty for no name."""
@@ -15,7 +17,10 @@ def person_key(name: str) -> str:
 
 
 class Newcomer(models.Model):
-    """Someone's first edits. Null is what the source could not tell."""
+    """Someone's first edits. Null is what the source could not tell.
+
+    Scores depend on the campaign's scorer, so campaigns share the edits but not this row.
+    """
 
     item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="newcomer")
     user_id = models.BigIntegerField(null=True)  # On the wiki.
@@ -26,5 +31,16 @@ class Newcomer(models.Model):
     edit_count = models.PositiveIntegerField(default=0)
     reverted_count = models.PositiveIntegerField(null=True)
 
+    account = models.BigIntegerField(default=0)  # A hash that all of one person's rows share.
+    rev_ids = models.JSONField(default=list)
+    shown_count = models.PositiveIntegerField(default=0)  # Edits that have text here.
+    has_lost_edits = models.BooleanField(default=False)  # To erasure, and with them the name.
+    scored_by = models.CharField(max_length=255, blank=True)  # `FROM_FILE`, or a scorer's stamp.
+    start = models.JSONField(null=True)  # The betas of that scorer's own labelled edits.
+
     def __str__(self) -> str:
         return f"newcomer {self.pk}"
+
+    @property
+    def is_scored_by_file(self) -> bool:
+        return self.scored_by == FROM_FILE

@@ -9,10 +9,11 @@ from django.core.management import CommandParser
 from labeling.campaigns import configure
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, find_campaign
+from labeling.newcomer_store import check_scorer
 
 OPTIONS = (
     *("strategy", "audit_share", "label_budget", "quality_target"),
-    *("follow_every", "publishes_scores"),
+    *("follow_every", "publishes_scores", "scorer_id"),
 )
 
 
@@ -22,16 +23,27 @@ class Command(WinnowCommand):
         add = parser.add_argument_group("settings", argument_default=SUPPRESS).add_argument
         add("--strategy")
         add("--audit-share", type=float, help="of the tasks served (0.2)")
-        add("--budget", dest="label_budget", type=_budget, metavar="LABELS|none")
+        add("--budget", dest="label_budget", type=_number, metavar="LABELS|none")
         add("--target", dest="quality_target", type=_target, metavar="'roc_auc >= 0.92'|none")
         add("--follow", dest="follow_every", type=_interval, metavar="HOURS|none")
         add("--publish-scores", dest="publishes_scores", action=BooleanOptionalAction)
+        add(
+            "--scorer",
+            dest="scorer_id",
+            type=_number,
+            metavar="ID|none",
+            help="scores newcomers' edits",
+        )
 
     def handle(self, *, id: int, **options: Any) -> None:
-        configure(find_campaign(id), **{name: options[name] for name in OPTIONS if name in options})
+        campaign = find_campaign(id)
+        changes = {name: options[name] for name in OPTIONS if name in options}
+        if changes.get("scorer_id"):
+            check_scorer(campaign, find_campaign(changes["scorer_id"]))
+        configure(campaign, **changes)
 
 
-def _budget(text: str) -> int | None:
+def _number(text: str) -> int | None:
     return None if text == "none" else arguments.positive(text)
 
 
