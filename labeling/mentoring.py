@@ -8,13 +8,25 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from labeling import reviews, tones
 from labeling.kinds import KINDS
 from labeling.kinds import edit as edit_kind
-from labeling.models import Campaign, Item, Kind, Membership, Newcomer, Part, Prediction, Role, Wiki
+from labeling.kinds.newcomer import identity
+from labeling.models import (
+    Campaign,
+    Item,
+    Kind,
+    Membership,
+    Newcomer,
+    Part,
+    Prediction,
+    Role,
+    Task,
+    Wiki,
+)
 from labeling.models.predictions import GOOD_FAITH, BetaFit
 from learner.newcomers.betas import Betas
 
@@ -24,7 +36,7 @@ SHOWN = 30  # Of one person's edits, and of their messages.
 @dataclass(frozen=True)
 class Profile:
     task_id: int
-    key: str
+    id: int | str | None  # As in exports.
     name: str
     newcomer: Newcomer
     log_odds: float
@@ -34,7 +46,10 @@ class Profile:
 
     @property
     def title(self) -> str:
-        return self.name or _("Wiki user %s") % (self.newcomer.user_id or self.key)
+        user_id = self.newcomer.user_id
+        return self.name or (
+            _("Wiki user %d") % user_id if user_id else f"#{self.id or self.task_id}"
+        )
 
     @property
     def probability(self) -> float:
@@ -70,6 +85,10 @@ class MessageReceived(NamedTuple):
 def ranking(member: Membership, *, needs_help: bool = False) -> QuerySet[Prediction]:
     """Those who need help are probably in good faith, but were reverted or warned."""
     ranked = tones.shown_to(member, member.campaign.predictions.all())
+    # Another campaign has its own item for the same person.
+    held = Newcomer.objects.filter(pk__in=reviews.held_items(member))
+    if accounts := list(held.values_list("account", flat=True)):
+        ranked = ranked.exclude(task__item__newcomer__account__in=accounts)
     if needs_help:
         ranked = ranked.filter(_is_probably_good(member.campaign)).filter(
             Q(task__item__newcomer__reverted_count__gt=0)
@@ -89,27 +108,29 @@ def _is_probably_good(campaign: Campaign) -> Q:
 
 def profiles(member: Membership, predictions: Sequence[Prediction]) -> list[Profile]:
     campaign, task_ids = member.campaign, [each.pk for each in predictions]
-    newcomers = Newcomer.objects.filter(item__tasks__in=task_ids, item__erased_at=None)
-    columns = ("item__tasks", "item__key", "item__text__author", "pk")
-    rows = {task_id: rest for task_id, *rest in newcomers.values_list(*columns)}
-    details = Newcomer.objects.in_bulk([row[-1] for row in rows.values()])
+    tasks = (
+        Task.objects.select_related("item__newcomer")
+        .defer("item__features", "item__learned")
+        .annotate(name=F("item__text__author"))
+        .in_bulk(task_ids)
+    )
     verdicts = dict(reviews.finished(campaign).filter(pk__in=task_ids).values_list("pk", "verdict"))
-    met = tones.tones_met(member, [each.person for each in details.values()])
+    met = tones.tones_met(member, [task.item.newcomer.person for task in tasks.values()])
 
-    def profile(prediction: Prediction) -> Profile:
-        key, name, item_id = rows[prediction.pk]
+    def profile(task: Task, log_odds: float) -> Profile:
+        newcomer = task.item.newcomer
         return Profile(
-            task_id=prediction.pk,
-            key=key,
-            name=name or "",
-            newcomer=details[item_id],
-            log_odds=prediction.log_odds or 0,
-            verdict=verdicts.get(prediction.pk, {}).get(GOOD_FAITH),
-            tones=met.get(details[item_id].person, []),
+            task_id=task.pk,
+            id=identity({"user_id": newcomer.user_id} | (task.data or {}))["id"],
+            name=vars(task)["name"] or "",
+            newcomer=newcomer,
+            log_odds=log_odds,
+            verdict=(verdicts.get(task.pk) or {}).get(GOOD_FAITH),
+            tones=met.get(newcomer.person, []),
             wiki=campaign.wiki,
         )
 
-    return [profile(each) for each in predictions if each.pk in rows]
+    return [profile(tasks[each.pk], each.log_odds or 0) for each in predictions]
 
 
 def betas_in(campaign: Campaign) -> Betas | None:

@@ -9,14 +9,15 @@ from django.db.models import F
 
 from labeling.batching import batches
 from labeling.database import insert_rows
-from labeling.models import Campaign, Kind, Label, LabelSource, Prediction, Round, Task
+from labeling.kinds.newcomer import start_of
+from labeling.models import Campaign, Kind, Label, LabelSource, Newcomer, Prediction, Round, Task
 from labeling.models.predictions import GOOD_FAITH, TONES, Basis, BetaFit
 from labeling.models.tasks import PEOPLE, TaskQuerySet
 from labeling.questions import Answers, Target
 from labeling.schedule import request_round
 from labeling.tones import tone_targets
 from labeling.training import FEATURES, Lesson, Rows
-from learner.newcomers.betas import betas_of
+from learner.newcomers.betas import Betas, betas_of
 from learner.threads import one_thread
 
 TASKS_PER_ROUND = 20_000
@@ -40,10 +41,15 @@ def store_predictions(this_round: Round, lesson: Lesson) -> None:
 
 def _store_betas(campaign: Campaign, lesson: Lesson) -> None:
     model = lesson.models.get(GOOD_FAITH)
-    if model and (betas := betas_of(model)):
+    if model and (betas := betas_of(model) or _cold_start(campaign)):
         BetaFit.objects.update_or_create(campaign=campaign, defaults={"parameters": asdict(betas)})
     else:
         BetaFit.objects.filter(campaign=campaign).delete()
+
+
+def _cold_start(campaign: Campaign) -> Betas | None:
+    started = Newcomer.objects.filter(item__tasks__campaign=campaign, start__isnull=False).first()
+    return start_of(started) if started else None
 
 
 def _refresh(this_round: Round, lesson: Lesson, predict: Predictor, names: Sequence[str]) -> None:

@@ -29,7 +29,7 @@ class ToneSerializer(serializers.Serializer[Any]):
 
 class NewcomerSerializer(serializers.Serializer[Any]):
     task = serializers.IntegerField(source="task_id")
-    id = serializers.CharField(source="key")
+    id = serializers.CharField(allow_null=True, help_text="As in exports, but always text.")
     user_id = serializers.IntegerField(source="newcomer.user_id", allow_null=True)
     name = serializers.CharField(allow_blank=True)
     talk_url = serializers.URLField(allow_null=True)

@@ -38,14 +38,13 @@ def mentors(request: Request, member: Membership) -> HttpResponse:
 def newcomer(request: Request, member: Membership, task_id: int) -> HttpResponse:
     campaign = _campaign_of(member, Kind.NEWCOMER)
     prediction = get_object_or_404(mentoring.ranking(member), pk=task_id)
-    if not (profiles := mentoring.profiles(member, [prediction])):
-        raise Http404
+    [profile] = mentoring.profiles(member, [prediction])
     context = {
         "campaign": campaign,
-        "profile": profiles[0],
+        "profile": profile,
         "outlines": _outlines(campaign),
-        "edits": mentoring.edits_by(member, profiles[0].newcomer),
-        "received": mentoring.messages_to(member, profiles[0].newcomer),
+        "edits": mentoring.edits_by(member, profile.newcomer),
+        "received": mentoring.messages_to(member, profile.newcomer),
         "message_template": KINDS[Kind.MESSAGE].TEMPLATE,
     }
     return render(request, "mentors/newcomer.html", context)

@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 from datetime import UTC, datetime
 from math import log
 
@@ -20,9 +21,15 @@ from labeling.models.newcomers import person_key
 from labeling.reception import reception_in
 from labeling.rounds import run_round_now
 from learner.newcomers.betas import Betas
+from tests.builders import eventful_history
 
 SCORES = {"Ada": [0.05, 0.1, 0.08], "Bo <b>": [0.12, 0.2], "Cy": [0.3], "Vic": [0.9, 0.95, 0.8]}
+EDITS = {"Ada": [2, 5, 6], "Bo <b>": [7, 10], "Cy": [11], "Vic": [3, 8, 12]}
 THANKS, SCOLDING = "Thank you for the lovely article", "Stop vandalising or you will be blocked"
+
+
+def row_of(name):
+    return {"id": name, "user": name, "scores": SCORES[name], "rev_ids": EDITS[name]}
 
 
 @pytest.fixture
@@ -40,7 +47,9 @@ def jsonl(write):
 
 
 @pytest.fixture
-def newcomers(start, jsonl):
+def newcomers(start, jsonl, make_campaign):
+    authors = {rev_id: name for name, rev_ids in EDITS.items() for rev_id in rev_ids}
+    make_campaign([replace(r, editor=authors.get(r.id, r.editor)) for r in eventful_history(12)])
     campaign = start("newcomer")
     seeds = [
         {
@@ -51,7 +60,7 @@ def newcomers(start, jsonl):
         for n, (good, shape) in enumerate([(True, (2, 8)), (False, (6, 3))] * 8)
     ]
     import_labels(campaign, jsonl(seeds))
-    import_tasks(campaign, jsonl({"id": n, "user": n, "scores": s} for n, s in SCORES.items()))
+    import_tasks(campaign, jsonl(map(row_of, SCORES)))
     run_round_now(campaign)
     return campaign
 
@@ -73,7 +82,7 @@ def messages(start, jsonl):
         "matched": "Ada",
         "predicted": "Cy",
     }.items():
-        Message.objects.filter(item__key=key).update(receiver=person_key(name))
+        Message.objects.filter(item__tasks__data__id=key).update(receiver=person_key(name))
     run_round_now(campaign)
     return campaign
 
@@ -94,7 +103,7 @@ def listed(mentor, client_of):
 
 
 def page_of(campaign, key):
-    return reverse("newcomer", args=[campaign.pk, campaign.tasks.get(item__key=key).pk])
+    return reverse("newcomer", args=[campaign.pk, campaign.tasks.get(data__id=key).pk])
 
 
 def test_newcomers_are_ranked_by_their_odds(listed):
@@ -115,6 +124,13 @@ def test_names_stay_text_and_link_to_a_known_wiki(mentor, client_of, listed):
     assert html.count("<polyline") == 2
 
 
+def test_a_persons_page_has_their_diffs(mentor, client_of):
+    reply = client_of(mentor).get(page_of(mentor.campaign, "Vic"))
+    assert [edit.is_reverted for edit in reply.context["edits"]] == [True, True, False]
+    assert "LOL!!!!!!" in reply.text
+    assert "Damage scores from 80% to 95%" in reply.text
+
+
 def test_tones_say_what_they_rest_on(listed, messages):
     rows = listed()
     assert rows["Ada"]["tones"] == [
@@ -126,11 +142,11 @@ def test_tones_say_what_they_rest_on(listed, messages):
 
 
 def test_the_filter_keeps_good_faith_that_was_reverted_or_warned(listed, messages, mentor, join):
-    Newcomer.objects.filter(item__key__in=["Bo <b>", "Vic"]).update(reverted_count=1)
+    Newcomer.objects.filter(item__tasks__data__id__in=["Bo <b>", "Vic"]).update(reverted_count=1)
     assert list(listed(needs_help="true")) == ["Bo <b>", "Cy"]
     reviewer = join(mentor.campaign, "Rita", Role.REVIEWER)
     for key, answer in {"Vic": True, "Cy": False}.items():
-        task = mentor.campaign.tasks.get(item__key=key)
+        task = mentor.campaign.tasks.get(data__id=key)
         reviews.decide_task(reviewer, task, {"goodfaith": answer})
     verdicts = {key: row["verdict"] for key, row in listed(needs_help="true").items()}
     assert verdicts == {"Bo <b>": None, "Vic": True}
@@ -149,11 +165,19 @@ def test_a_task_in_hand_is_hidden_and_so_is_an_unfinished_verdict(mentor, listed
     campaign = mentor.campaign
     campaign.labels_per_task = 2
     campaign.save(update_fields=["labels_per_task"])
-    assert len(hand := queue.deal(mentor)) == len(SCORES)
+    hand = queue.deal(mentor)
+    assert len(hand) == len(SCORES)
     assert listed() == {}
     assert client_of(mentor).get(page_of(campaign, "Ada")).status_code == 404
     save_label(mentor, hand[0], {"goodfaith": True})
     assert [(row["task"], row["verdict"]) for row in listed().values()] == [(hand[0], None)]
+
+
+def test_so_is_the_same_person_in_another_campaign(listed, start, jsonl, join):
+    second = start("newcomer", "second")
+    import_tasks(second, jsonl([row_of("Ada")]))
+    queue.deal(join(second, "Mina"))
+    assert list(listed()) == ["Bo <b>", "Cy", "Vic"]
 
 
 def test_a_message_in_hand_gives_no_tone(mentor, listed, messages, join):
@@ -162,10 +186,11 @@ def test_a_message_in_hand_gives_no_tone(mentor, listed, messages, join):
 
 
 def test_erased_items_vanish_at_once(mentor, listed, messages, client_of):
-    hiding.erase(Item.objects.filter(key__in=["Vic", "predicted"]))
+    page = page_of(mentor.campaign, "Vic")
+    hiding.erase(Item.objects.filter(tasks__data__id__in=["Vic", "predicted"]))
     assert list(listed()) == ["Ada", "Bo <b>", "Cy"]
     assert listed()["Cy"]["tones"] == []
-    assert client_of(mentor).get(page_of(mentor.campaign, "Vic")).status_code == 404
+    assert client_of(mentor).get(page).status_code == 404
     assert reception_in(messages).overall.messages == 21
 
 
@@ -228,12 +253,12 @@ def test_reception_is_weighted_and_only_about_newcomers(messages, join, client_o
         ("seed-1", 1, 0, None),
         ("matched", 4, 2, 1),
     ]:
-        Message.objects.filter(item__key=key).update(
+        Message.objects.filter(item__tasks__data__id=key).update(
             timestamp=datetime(2020, month, 9, tzinfo=UTC),
             namespace=namespace,
             receiver_edits=edits,
         )
-    messages.tasks.filter(item__key="seed-1").update(pool_probability=1 / 3)
+    messages.tasks.filter(data__id="seed-1").update(pool_probability=1 / 3)
     run_round_now(messages)
     client = client_of(join(messages, role=Role.MENTOR))
     found = client.get(reverse("api-reception", args=[messages.pk])).json()
@@ -247,7 +272,7 @@ def test_reception_is_weighted_and_only_about_newcomers(messages, join, client_o
     places = [(each["name"], each["mix"]["messages"]) for each in found["namespaces"]]
     assert places == [("Articles", 2), ("2", 1)]
     columns = trends(reception_in(messages))[-1].columns
-    assert [(each.x, each.height) for each in columns] == [("3.00", "93.8"), ("78.00", "1.0")]
+    assert [(each.x, each.height) for each in columns] == [("3.00", "75.0"), ("78.00", "1.0")]
 
 
 @pytest.mark.parametrize(
@@ -256,7 +281,9 @@ def test_reception_is_weighted_and_only_about_newcomers(messages, join, client_o
 )
 def test_periods_lengthen_with_the_span(messages, year, names):
     for key, sent in {"seed-0": 2020, "seed-1": year}.items():
-        Message.objects.filter(item__key=key).update(timestamp=datetime(sent, 6, 30, tzinfo=UTC))
+        Message.objects.filter(item__tasks__data__id=key).update(
+            timestamp=datetime(sent, 6, 30, tzinfo=UTC)
+        )
     run_round_now(messages)
     assert [period.name for period in reception_in(messages).periods] == names
 
@@ -284,7 +311,8 @@ def test_the_pages_are_accessible_and_fit_a_phone(
             page_of(mentor.campaign, "Ada"),
             reverse("reception", args=[messages.pk]),
         ):
-            assert page.goto(live_server.url + path).url.endswith(path)
+            reply = page.goto(live_server.url + path)
+            assert (reply.status, reply.url) == (200, live_server.url + path)
             assert page.evaluate("document.documentElement.scrollWidth") == 390
             results = Axe().run(page)
             assert not results.violations_count, results.generate_report()
