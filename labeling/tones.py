@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +13,7 @@ from labeling.questions import Target
 from labeling.reviews import held_items
 
 LIKELY = 0.5
+RECEIVER = "task__item__message__receiver"
 TONE_NAMES = {
     "praise": _("Praise or thanks"),
     "teaching": _("Teaching"),
@@ -47,7 +48,7 @@ def messages_on_wiki(member: Membership) -> QuerySet[Prediction]:
     campaigns = member.campaign.wiki.campaigns.filter(kind=Kind.MESSAGE)
     ids = list(campaigns.values_list("pk", flat=True))
     messages = shown_to(member, Prediction.objects.filter(campaign__in=ids))
-    return messages.annotate(receiver=F("task__item__message__receiver"))
+    return messages.annotate(receiver=F(RECEIVER))
 
 
 def messages_to(member: Membership, people: Collection[str]) -> list[Prediction]:
@@ -61,7 +62,7 @@ def messages_to(member: Membership, people: Collection[str]) -> list[Prediction]
     return list(best.values())
 
 
-def warned(member: Membership) -> QuerySet[Prediction, dict[str, str]]:
+def warned(member: Membership) -> QuerySet[Prediction, Any]:
     """The receivers of warnings, but for those that a better basis overrules."""
     messages = messages_on_wiki(member)
     warnings = messages.filter(warning__gte=LIKELY).exclude(task__item__message__receiver="")
@@ -72,7 +73,7 @@ def warned(member: Membership) -> QuerySet[Prediction, dict[str, str]]:
     ):
         items = overruled.filter(basis=better).values("task__item")
         warnings = warnings.exclude(basis__in=worse, task__item__in=items)
-    return warnings.values("receiver")
+    return warnings.values(RECEIVER)
 
 
 def tones_of(message: Prediction) -> list[Tone]:
