@@ -32,15 +32,14 @@ def refresh(campaign: Campaign) -> None:
         _rescore(batch, scorer, start)
 
 
-def required_scorer(campaign: Campaign) -> Scorer:
+def as_in_pool(campaign: Campaign, rev_ids: list[int]) -> tuple[dict[int, float], Betas | None]:
+    """Any edits' scores, on the scale that the campaign's model knows, and its starting betas."""
     if not (campaign.pk and (scorer := scorer_for(campaign))):
         raise Refusal(_("These rows need scores: the wiki has no model of edits."))
-    return scorer
-
-
-def stored_start(campaign: Campaign) -> Betas | None:
     scored = newcomer_store.newcomers_of(campaign).exclude(scored_by="").first()
-    return newcomer.start_of(scored) if scored else None
+    if scored and not scorer.is_source_of(scored.scored_by):
+        raise Refusal(_("The scorer has changed. First run: winnow train %d") % campaign.pk)
+    return scorer.score(rev_ids), newcomer.start_of(scored) if scored else None
 
 
 def _rescore(item_ids: list[int], scorer: Scorer, start: object) -> None:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from labeling import items, newcomer_records, parts
+from labeling import audit, items, newcomer_records, parts
 from labeling.batching import batches
 from labeling.database import insert_rows, update_rows
 from labeling.errors import Refusal
@@ -151,4 +151,7 @@ def _offer_only_what_can_be_shown(campaign: Campaign) -> None:
     )
     tasks.filter(is_blank, vacancies__gt=0).update(vacancies=0)
     untouched = tasks.filter(vacancies__lte=0, vote_count=0, drawn_at=None)
-    untouched.exclude(is_blank).update(vacancies=campaign.first_labels)
+    # Until now they had no chance in the audit draw.
+    unplaced = {"draw_weight": None, "draw_probability": None}
+    if untouched.exclude(is_blank).update(vacancies=campaign.first_labels, **unplaced):
+        audit.place_new_tasks(campaign)

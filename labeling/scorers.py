@@ -43,6 +43,10 @@ class Scorer:
         scores = self._damage(self.published.features.table(found.values()))
         return dict(zip(found, scores.round(6).tolist(), strict=True))
 
+    def is_source_of(self, stamp: str) -> bool:
+        """Perhaps at an earlier stage of its training."""
+        return stamp.partition("/")[0] == self.stamp.partition("/")[0]
+
     @cached_property
     def start(self) -> Betas | None:
         return self._start_from_verdicts() or self._start_from_reverts()

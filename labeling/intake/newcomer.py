@@ -40,7 +40,12 @@ def _check_scale(listed: ListedNewcomer, campaign: Campaign) -> None:
 
 
 def store(campaign: Campaign, batch: Sequence[ListedNewcomer]) -> None:
-    """Rows bring no text."""
+    """Rows bring no text. But exports must not bring back the scores of erased edits."""
+    rev_ids = (rev_id for each in batch for rev_id in each.arrival.rev_ids)
+    erased = wholes.erased_among(campaign.wiki, rev_ids)
+    for each in batch:
+        if erased.intersection(each.arrival.rev_ids):
+            each.extra.pop(each.row.find("scores") or "scores", None)
 
 
 def reserve(campaign: Campaign, batch: Sequence[ListedNewcomer]) -> dict[str, Stored]:
@@ -79,8 +84,7 @@ def measure(
     if rev_ids := [pk for each in arrivals if not each.scores for pk in each.rev_ids]:
         from labeling import newcomer_scores
 
-        by_edit = newcomer_scores.required_scorer(campaign).score(rev_ids)
-        start = newcomer_scores.stored_start(campaign)
+        by_edit, start = newcomer_scores.as_in_pool(campaign, rev_ids)
     measured: list[bytes | Exclusion] = []
     for each in arrivals:
         scores = each.scores or [by_edit[pk] for pk in each.rev_ids if pk in by_edit]

@@ -12,7 +12,7 @@ from labeling.batching import batches
 from labeling.database import update_rows
 from labeling.intake import wholes
 from labeling.intake.keys import check_wiki, digest
-from labeling.items import Stored, stored_items
+from labeling.items import Stored
 from labeling.kinds import edit, markup, page
 from labeling.kinds.masking import Masker
 from labeling.locks import lock_wiki
@@ -73,8 +73,7 @@ def reserve(campaign: Campaign, batch: Sequence[ListedSession]) -> dict[str, Sto
 
 
 def _drop_notes_on_erased_edits(wiki: Wiki, batch: Sequence[ListedSession]) -> None:
-    edits = stored_items(wiki, (str(rev_id) for each in batch for rev_id in each.rev_ids))
-    erased = set(edits.exclude(erased_at=None).values_list("edit__rev_id", flat=True))
+    erased = wholes.erased_among(wiki, (rev_id for each in batch for rev_id in each.rev_ids))
     for each in batch:
         if erased.intersection(each.rev_ids):
             each.note = ""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
@@ -44,6 +44,11 @@ def each_of(row: Row, key: str, most: int) -> list[Row]:
     if len(listed) > most:
         raise row.refusal(f"{key} lists over {most:,} edits")
     return [replace(row, values={f"one of {key}": one}) for one in listed]
+
+
+def erased_among(wiki: Wiki, rev_ids: Iterable[int]) -> set[int]:
+    edits = stored_items(wiki, map(str, rev_ids)).exclude(erased_at=None)
+    return set(edits.values_list("edit__rev_id", flat=True))
 
 
 def open_fetched(wiki: Wiki, whole_ids: Collection[int]) -> list[int]:

@@ -66,7 +66,7 @@ def by_user(campaign):
     return {each.user_id: each for each in newcomers_of(campaign)}
 
 
-def test_real_newcomers_are_imported_trained_on_scored_and_exported(people, corpus, join):
+def test_real_newcomers_are_imported_trained_on_scored_and_exported(people, corpus):
     path = corpus / "people/newcomers.jsonl.xz"
     given = [row.values for row in read_rows(path)]
     import_labels(people, [path], random_sample=True)
@@ -205,6 +205,8 @@ def test_scores_come_from_the_prior_and_then_from_an_edit_campaign(people, histo
     dumps.import_dumps(edits, [path])
     work(join(edits), 60)
     run_round_now(edits)
+    with pytest.raises(Refusal, match="scorer has changed"):
+        list(score_rows(people, read_rows(asked)))
     refresh(people)
     first = by_user(people)[1053]
     assert first.scored_by.startswith(f"{edits.pk}/")
@@ -239,5 +241,6 @@ def test_erasure_takes_the_name_and_the_scores_for_good(people, history, rows):
     for _ in range(2):
         left = Newcomer.objects.order_by("user_id").values_list("scores", "person")
         assert list(left) == [([0.1], ""), ([], "")]
-        assert "User" not in json.dumps(exported(people, all=True, text=True))
+        out = json.dumps(exported(people, all=True, text=True))
+        assert not re.search("User|scores", out)
         import_tasks(people, [listed])
