@@ -1,7 +1,7 @@
 """Automatic labels from a wiki's templates, which give a model before anyone has judged.
 
 A template says what its message does, and what it does not. A message without one may do anything,
-so it gets no label. Each mix of tones has a few examples, so that people's labels soon outweigh them.
+so it gets no label. Each mix of tones has few examples, so people's labels soon outweigh them.
 """
 
 from collections import Counter
@@ -43,8 +43,6 @@ def tones_in(text: str, patterns: Patterns) -> frozenset[str]:
 
 def refresh(campaign: Campaign) -> None:
     """Does nothing unless the patterns, the form or the pool have changed."""
-    if (question := _tone_question(campaign)) is None:
-        return
     tasks = campaign.tasks.filter(split=Split.TRAIN, state=Task.State.READY)
     patterns = lexicons.patterns_of(campaign.wiki)
     stamp = digest(patterns.as_dict(), campaign.form_id, tasks.count())
@@ -54,10 +52,8 @@ def refresh(campaign: Campaign) -> None:
     others = campaign.labels.current().filter(source=LabelSource.AUTOMATIC)
     taken = others.exclude(pk__among=state.label_ids).values("task")
     free = tasks.exclude(verdict_source__in=PEOPLE).exclude(pk__in=taken)
-    wanted = {
-        task_id: {question.name: [each.value for each in question.options if each.value in tones]}
-        for task_id, tones in _examples(free, patterns)
-    }
+    question = _tone_question(campaign)
+    wanted = dict(_answers(question, free, patterns)) if question else {}
     with transaction.atomic():
         lock_wiki(campaign.wiki)
         state.refresh_from_db()
@@ -71,6 +67,14 @@ def _tone_question(campaign: Campaign) -> Question | None:
         if question.type == "multiple" and values == set().union(*TONES.values()):
             return question
     return None
+
+
+def _answers(
+    question: Question, tasks: TaskQuerySet, patterns: Patterns
+) -> Iterator[tuple[int, Answers]]:
+    for task_id, tones in _examples(tasks, patterns):
+        chosen = [option.value for option in question.options if option.value in tones]
+        yield task_id, {question.name: [*chosen]}
 
 
 def _examples(tasks: TaskQuerySet, patterns: Patterns) -> Iterator[tuple[int, frozenset[str]]]:

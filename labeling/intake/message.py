@@ -49,7 +49,7 @@ def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion |
     if not waiting.exists():
         return counts
     with wikis.connect(wiki) as client, progress(Stage.FETCHING, waiting.count()) as advance:
-        while batch := dict(in_order[:FETCHED_AT_ONCE]):
+        while batch := {key: rev_id or 0 for key, rev_id in in_order[:FETCHED_AT_ONCE]}:
             found = dict(_fetch(wiki, client, batch))
             counts.update(each if isinstance(each, Exclusion) else None for each in found.values())
             whole = [Keyed(key, each) for key, each in found.items() if isinstance(each, Posted)]

@@ -38,7 +38,8 @@ class Block(NamedTuple):
 
 def blocks(wikitext: str, namespaces: Mapping[str, str], names: list[str]) -> list[Block]:
     wikitext = CONTROLS.sub("", wikitext)
-    linked = Signatures(namespaces).link.findall(wikitext)
+    links = Signatures(namespaces).link.finditer(wikitext)
+    linked = [link[1] for link in links if "/" not in link[0]]  # Special:Log/block names no one.
     masker = Masker(namespaces, author="", mentioned=[*names, *linked])
     text = _Reader(masker, namespaces).read(wikitext)
     text = SIGNATURE.sub(f"— {MASK}", LOGGED_OUT.sub(MASK, masker.text(text)))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from itertools import groupby, pairwise
-from os.path import commonprefix
+from itertools import groupby, pairwise, takewhile
+from operator import eq
 
 from labeling.sources.entries import Exclusion
 from labeling.sources.revisions import Revision
@@ -137,7 +137,7 @@ def _lines(text: str) -> list[str]:
 def _without_shared_ends(old: list[str], new: list[str]) -> tuple[list[str], list[str]]:
     """So that a second copy of a template is whole, though the first has most of its lines."""
     for _end in ("first", "last"):
-        shared = len(commonprefix([old, new]))
+        shared = sum(1 for _same in takewhile(bool, map(eq, old, new)))
         old, new = old[shared:][::-1], new[shared:][::-1]
     return old, new
 

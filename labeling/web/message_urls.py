@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from labeling.web.patterns import patterns
+
+urlpatterns = [path("campaigns/<int:campaign_id>/patterns/", patterns, name="patterns")]
