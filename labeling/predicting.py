@@ -7,10 +7,13 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 
+from labeling import lexicons
 from labeling.batching import batches
+from labeling.cold_start import tones_in
 from labeling.database import insert_rows
+from labeling.kinds import markup
 from labeling.kinds.newcomer import start_of
-from labeling.models import Campaign, Kind, Label, LabelSource, Newcomer, Prediction, Round, Task
+from labeling.models import Campaign, Kind, Newcomer, Prediction, Round, Task
 from labeling.models.predictions import GOOD_FAITH, TONES, Basis, BetaFit
 from labeling.models.tasks import PEOPLE, TaskQuerySet
 from labeling.questions import Answers, Target
@@ -87,7 +90,7 @@ def _log_odds(campaign: Campaign, lesson: Lesson, tasks: TaskQuerySet) -> Rows:
 
 
 def _tones(campaign: Campaign, lesson: Lesson, tasks: TaskQuerySet) -> Rows:
-    columns = ("pk", "verdict", "verdict_source", "item__message__timestamp")
+    columns = ("pk", "verdict", "verdict_source", "item__message__timestamp", "item__text__body")
     rows = list(tasks.values_list(*FEATURES, *columns))
     targets, table = tone_targets(campaign), lesson.table_of(rows)
     predicted = {
@@ -95,14 +98,14 @@ def _tones(campaign: Campaign, lesson: Lesson, tasks: TaskQuerySet) -> Rows:
         for tone, target in targets.items()
         if target.name in lesson.models
     }
-    # From the labels, because a verdict that ignores them would give an audit task away.
-    automatic = Label.objects.current().filter(task__in=tasks, source=LabelSource.AUTOMATIC)
-    matches = dict(automatic.values_list("task", "answers"))
+    patterns = lexicons.patterns_of(campaign.wiki)
     stored: list[tuple[Any, ...]] = []
-    for at, (*_features, pk, verdict, source, timestamp) in enumerate(rows):
+    for at, (*_features, pk, verdict, source, timestamp, body) in enumerate(rows):
+        # Not from the automatic labels, which are few, and never on an audit task.
+        matched = tones_in(markup.unpack(body or b""), patterns)
         known = {
             Basis.PEOPLE: _answered(targets, verdict if source in PEOPLE else None),
-            Basis.TEMPLATE: _answered(targets, matches.get(pk)),
+            Basis.TEMPLATE: dict.fromkeys(matched, 1.0),
             Basis.MODEL: {tone: chances[at] for tone, chances in predicted.items()},
         }
         basis = next((basis for basis in known if known[basis]), Basis.UNKNOWN)

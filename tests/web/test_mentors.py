@@ -16,7 +16,7 @@ from labeling.campaigns import create_campaign
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.labels import save_label
 from labeling.mentor_charts import density_outlines, dots, trends
-from labeling.models import Item, LabelSource, Message, Newcomer, Prediction, Role, Wiki
+from labeling.models import Item, Message, Newcomer, Prediction, Role, Wiki
 from labeling.models.newcomers import person_key
 from labeling.reception import reception_in
 from labeling.rounds import run_round_now
@@ -25,7 +25,7 @@ from tests.builders import eventful_history
 
 SCORES = {"Ada": [0.05, 0.1, 0.08], "Bo <b>": [0.12, 0.2], "Cy": [0.3], "Vic": [0.9, 0.95, 0.8]}
 EDITS = {"Ada": [2, 5, 6], "Bo <b>": [7, 10], "Cy": [11], "Vic": [3, 8, 12]}
-THANKS, SCOLDING = "Thank you for the lovely article", "Stop vandalising or you will be blocked"
+THANKS, SCOLDING = "Thank you for the lovely article", "Quit that nonsense right now"
 
 
 def row_of(name):
@@ -74,8 +74,7 @@ def messages(start, jsonl):
     ]
     import_labels(campaign, jsonl(seeds))
     import_tasks(campaign, jsonl([{"id": "predicted", "text": f"{SCOLDING} today"}]))
-    matched = [{"id": "matched", "text": "Read the guide", "tone": ["teaching"]}]
-    import_labels(campaign, jsonl(matched), source=LabelSource.AUTOMATIC)
+    import_tasks(campaign, jsonl([{"id": "matched", "text": "{{welcome}} Read [[WP:NPOV]]."}]))
     for key, name in {
         "seed-0": "Ada",
         "seed-2": "Ada",
@@ -134,7 +133,7 @@ def test_a_persons_page_has_their_diffs(mentor, client_of):
 def test_tones_say_what_they_rest_on(listed, messages):
     rows = listed()
     assert rows["Ada"]["tones"] == [
-        {"tone": "praise", "basis": "people", "messages": 2},
+        {"tone": "praise", "basis": "people", "messages": 3},
         {"tone": "teaching", "basis": "template", "messages": 1},
     ]
     assert rows["Cy"]["tones"] == [{"tone": "warning", "basis": "model", "messages": 1}]
@@ -264,7 +263,7 @@ def test_reception_is_weighted_and_only_about_newcomers(messages, join, client_o
     found = client.get(reverse("api-reception", args=[messages.pk])).json()
     assert found["overall"] == {
         "messages": 3,
-        "tones": {"praise": 0.2, "teaching": 0.2, "criticism": 0, "warning": 0.6},
+        "tones": {"praise": 0.4, "teaching": 0.2, "criticism": 0, "warning": 0.6},
         "bases": {"people": 0.8, "template": 0.2, "model": 0, "unknown": 0},
     }
     warnings = {each["start"]: each["mix"]["tones"]["warning"] for each in found["periods"]}
