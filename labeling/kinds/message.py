@@ -47,7 +47,7 @@ def display(item: Item, wiki: Wiki, *, in_full: bool) -> Display:
 
 def _opening(text: str) -> str:
     """Cut between words, since half of a name would not be masked."""
-    return text[:GLANCE_LENGTH].rsplit(maxsplit=1)[0]
+    return text[:GLANCE_LENGTH].rpartition(" ")[0] or text[:GLANCE_LENGTH]
 
 
 def title(item: Item, wiki: Wiki) -> str:

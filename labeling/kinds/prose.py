@@ -15,7 +15,9 @@ from labeling.sources.signatures import STAMP, Signatures
 HEADING, BULLET, TEMPLATE = "\x01", "\x02", "\x03"
 CONTROLS = re.compile("[\x00-\x03]")
 MAX_OPEN = 30  # The parser tries every reading of markup that is never closed.
-MAX_TAGS = 600
+MAX_BRACKETS = 2000
+BRACKET = re.compile(r"[][{}]|</|<(?![Bb][Rr]|[Hh][Rr])(?=[A-Za-z])")
+CLOSERS = {"]", "}", "</"}
 PROSE_WORDS = 8  # A template's argument of this length is something said.
 BLOCK_TAGS = {"br", "div", "p", "hr", "table", "tr", "td", "th", "dd", "dt", "blockquote", "center"}
 INLINE_TAGS = {
@@ -55,9 +57,12 @@ def _block(line: str) -> Block | None:
 
 
 def _is_tangled(wikitext: str) -> bool:
-    count = wikitext.count
-    unclosed = count("{") - count("}"), count("[") - count("]"), count("<") - 2 * count("</")
-    return max(unclosed) > MAX_OPEN or count("<") + count("{{") > MAX_TAGS
+    brackets, depth = BRACKET.findall(wikitext), 0
+    for bracket in brackets:
+        depth = max(0, depth - 1) if bracket in CLOSERS else depth + 1
+        if depth > MAX_OPEN:
+            return True
+    return len(brackets) > MAX_BRACKETS
 
 
 class _Reader:

@@ -20,7 +20,7 @@ MINUTE = re.compile(r"\d[:.h](\d\d)(?![\d.])")
 SIGNED_FOR = re.compile(r"autosigned|\{\{\s*(?:unsigned|undated)|Template:Un(?:signed|dated)", re.I)
 # A redirect, or lines that hold only links to categories and other languages.
 NO_COMMENT = re.compile(
-    r"#\w+ ?:? ?\[\[[^\n]*(?:\s*\{\{[^\n]*)*|(?:\[\[[^\[\]:]+:[^\[\]]+\]\]\s*)+"
+    r"#\w+ ?:? ?\[\[[^\n]*(?:\n+\{\{[^\n]*)*|(?:\[\[[^\[\]:]+:[^\[\]]+\]\]\s*)+"
 )
 
 
