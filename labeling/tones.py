@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from labeling.models import Campaign, Kind, Membership, Prediction, Task
+from labeling.models import Campaign, Kind, Membership, Message, Prediction, Task
 from labeling.models.predictions import TONES, Basis
 from labeling.questions import Target
 from labeling.reviews import held_items
@@ -43,17 +43,13 @@ def shown_to(member: Membership, predictions: QuerySet[Prediction]) -> QuerySet[
     return ready.exclude(task__item__in=held_items(member))
 
 
-def messages_on_wiki(member: Membership) -> QuerySet[Prediction]:
-    """Each with its `receiver`, and once for each campaign that has it."""
-    campaigns = member.campaign.wiki.campaigns.filter(kind=Kind.MESSAGE)
-    ids = list(campaigns.values_list("pk", flat=True))
-    messages = shown_to(member, Prediction.objects.filter(campaign__in=ids))
-    return messages.annotate(receiver=F(RECEIVER))
-
-
 def messages_to(member: Membership, people: Collection[str]) -> list[Prediction]:
-    """Oldest first, each message once, on the best basis that any campaign has for it."""
-    found = messages_on_wiki(member).filter(task__item__message__receiver__in=set(people) - {""})
+    """Oldest first, with `receiver` and `sent_at`, and each on the best basis of any campaign."""
+    # In two steps, or SQLite would read every message of the campaigns.
+    received = Message.objects.filter(receiver__in=set(people) - {""})
+    task_ids = list(received.values_list("item__tasks", flat=True))
+    found = Prediction.objects.filter(pk__among=task_ids, task__item__wiki=member.campaign.wiki_id)
+    found = shown_to(member, found).annotate(receiver=F(RECEIVER))
     found = found.select_related("task").annotate(sent_at=F("task__item__message__timestamp"))
     best: dict[int, Prediction] = {}
     for message in found.order_by(F("sent_at").asc(nulls_last=True), "pk"):
@@ -64,7 +60,8 @@ def messages_to(member: Membership, people: Collection[str]) -> list[Prediction]
 
 def warned(member: Membership) -> QuerySet[Prediction, Any]:
     """The receivers of warnings, but for those that a better basis overrules."""
-    messages = messages_on_wiki(member)
+    campaigns = member.campaign.wiki.campaigns.filter(kind=Kind.MESSAGE)
+    messages = shown_to(member, Prediction.objects.filter(campaign__in=campaigns))
     warnings = messages.filter(warning__gte=LIKELY).exclude(task__item__message__receiver="")
     overruled = messages.filter(warning__lt=LIKELY)
     for better, worse in (
