@@ -13,7 +13,6 @@ from labeling.questions import Target
 from labeling.reviews import held_items
 
 LIKELY = 0.5
-RECEIVER = "task__item__message__receiver"
 TONE_NAMES = {
     "praise": _("Praise or thanks"),
     "teaching": _("Teaching"),
@@ -49,7 +48,7 @@ def messages_to(member: Membership, people: Collection[str]) -> list[Prediction]
     received = Message.objects.filter(receiver__in=set(people) - {""})
     task_ids = list(received.values_list("item__tasks", flat=True))
     found = Prediction.objects.filter(pk__among=task_ids, task__item__wiki=member.campaign.wiki_id)
-    found = shown_to(member, found).annotate(receiver=F(RECEIVER))
+    found = shown_to(member, found).annotate(receiver=F("task__item__message__receiver"))
     found = found.select_related("task").annotate(sent_at=F("task__item__message__timestamp"))
     best: dict[int, Prediction] = {}
     for message in found.order_by(F("sent_at").asc(nulls_last=True), "pk"):
@@ -70,7 +69,7 @@ def warned(member: Membership) -> QuerySet[Prediction, Any]:
     ):
         items = overruled.filter(basis=better).values("task__item")
         warnings = warnings.exclude(basis__in=worse, task__item__in=items)
-    return warnings.values(RECEIVER)
+    return warnings.values("task__item__message__receiver")
 
 
 def tones_of(message: Prediction) -> list[Tone]:
