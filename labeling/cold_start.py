@@ -14,8 +14,7 @@ from labeling import lexicons
 from labeling.intake.keys import digest
 from labeling.kinds import markup
 from labeling.locks import lock_wiki
-from labeling.models import Campaign, Label, LabelSource, Split, Task
-from labeling.models.messages import ColdStart
+from labeling.models import Campaign, ColdStart, Label, LabelSource, Split, Task
 from labeling.models.tasks import PEOPLE, TaskQuerySet
 from labeling.questions import Answers, Question
 from labeling.verdicts import settle_again

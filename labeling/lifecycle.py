@@ -29,6 +29,7 @@ CLONED = (
     *("kind", "view", "info_url", "instructions", "required_edits", "required_group"),
     *("labels_per_task", "adapts_overlap", "weighs_votes", "tasks_per_assignment", "audit_share"),
     *("strategy", "model", "families", "extra_sources", "label_budget", "quality_target"),
+    "scorer",
 )
 
 

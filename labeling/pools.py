@@ -131,7 +131,11 @@ def add_tasks(
 def without_text(data: Any) -> dict[str, Any]:
     """An erased item's imported keys. Any string among them could be what the wiki hid."""
     pairs = data.items() if isinstance(data, dict) else ()
-    return {key: value for key, value in pairs if isinstance(value, int | float | None)}
+    return {
+        key: value
+        for key, value in pairs
+        if isinstance(value, int | float | None) or (key == "rev_id" and str(value).isdecimal())
+    }
 
 
 def _reopen(campaign: Campaign, task_ids: list[int]) -> None:

@@ -1,11 +1,11 @@
-"""Which edits a campaign's figures describe, in words."""
+"""Which items a campaign's figures describe, in words."""
 
 import msgspec
 from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from labeling.models import Campaign, Import
+from labeling.models import Campaign, Import, Kind
 from labeling.sources.sampling import PoolRules
 
 
@@ -23,6 +23,10 @@ def _scope(campaign: Campaign, report: Import) -> str:
         if report.is_random_sample:
             return _("The items from which the imported labels were drawn.")
         return _("The listed items themselves, which say nothing about the wiki as a whole.")
+    if campaign.kind == Kind.NEWCOMER:
+        return _("Newcomers to %s who have edited.") % campaign.wiki.name
+    if campaign.kind == Kind.MESSAGE:
+        return _("Messages on the user talk pages of %s.") % campaign.wiki.name
     rules = msgspec.convert(report.rules, PoolRules)
     known = campaign.wiki.namespaces
     facts = {

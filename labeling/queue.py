@@ -141,7 +141,7 @@ def _lease(member: Membership, count: int) -> list[int]:
         if len(leases) < up_to:
             rest = available.exclude(pk__in=[lease.task_id for lease in leases])
             leases += pick(campaign, rest, up_to - len(leases))
-    if not member.is_reviewer:
+    if not member.sees_verdicts:
         leases = _with_gold(member, unseen, leases)
     random.shuffle(leases)  # Or its place in the hand would give an audit or gold task away.
 

@@ -44,6 +44,7 @@ urlpatterns = [
     path("", include("labeling.web.frame_urls")),
     path("", include("labeling.web.mentor_urls")),
     path("", include("labeling.web.message_urls")),
+    path("", include("labeling.web.read_key_urls")),
     path("api/", include("labeling.api.urls")),
     path("", include("labeling.wikilabels.urls")),
 ]

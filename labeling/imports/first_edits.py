@@ -99,9 +99,9 @@ def fetch_history(campaign: Campaign, client: Client, rules: PoolRules, progress
         choice = choose(wiki.name, listing, wanted, frame_share=frame.share)
     hiding.erase_hidden(wiki, choice.hidden)
     needed = history.refresh_edits(
-        wiki, map(sampler._as_far_as_known, choice.entries), choice.sample
+        wiki, map(sampler.as_far_as_known, choice.entries), choice.sample
     )
-    live._fetch_and_store(wiki, client, needed, progress, choice.sample)
+    live.fetch_and_store(wiki, client, needed, progress, choice.sample)
 
 
 def record_outcomes(wiki: Wiki, entries: Sequence[Entry]) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -14,9 +14,9 @@ from labeling.batching import read_ahead
 from labeling.errors import Refusal
 from labeling.imports.answers import read_answer
 from labeling.imports.seeds import sow
-from labeling.intake import Listed, intake_of, named
+from labeling.intake import Listed, intake_of, message_rows, named
 from labeling.locks import lock_wiki
-from labeling.models import Campaign, Import, LabelSource
+from labeling.models import Campaign, Import, Kind, LabelSource
 from labeling.progress import Progress, Stage, silent
 from labeling.questions import Answer, Answers, Question
 from labeling.sources.files import Row, read_rows
@@ -67,8 +67,13 @@ def _import(
     asked = {column: questions[name] for column, name in columns.items()}
 
     def lines() -> Iterator[Line]:
-        rows = chain.from_iterable(map(read_rows, paths))
-        return (_line(row, campaign, asked, source) for row in rows)
+        for row in chain.from_iterable(map(read_rows, paths)):
+            line = _line(row, campaign, asked, source)
+            if campaign.kind == Kind.MESSAGE and not source:  # A label is about the whole text.
+                parts = message_rows.split(cast(message_rows.ListedMessage, line.listed), campaign)
+                yield from (line._replace(listed=part) for part in parts)
+            else:
+                yield line
 
     count = _check(lines(), columns, progress)
     report = campaign.imports.create(sources=pools.describe_files(paths), eligible=count, **details)

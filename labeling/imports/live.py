@@ -110,11 +110,11 @@ class Sampler:
             frame_share=frame.share,
             sample=sample,
         )
-        choice.entries = [self._as_far_as_known(entry) for entry in choice.entries]
+        choice.entries = [self.as_far_as_known(entry) for entry in choice.entries]
         pools.refuse_unknowable_overlap(self.campaign, choice, self.name)
         hiding.erase_hidden(wiki, choice.hidden)
         needed = history.refresh_edits(wiki, choice.entries, choice.sample)
-        failed = _fetch_and_store(wiki, self.client, needed, self.progress, choice.sample)
+        failed = fetch_and_store(wiki, self.client, needed, self.progress, choice.sample)
         choice.leave_out(failed)
         return pools.add_sample(
             self.campaign,
@@ -125,7 +125,7 @@ class Sampler:
             is_preview=is_preview,
         )
 
-    def _as_far_as_known(self, entry: Entry) -> Entry:
+    def as_far_as_known(self, entry: Entry) -> Entry:
         """A listing is too short a history to count anyone's record from."""
         outcome = entry.outcome
         patience = (
@@ -158,14 +158,14 @@ def fetch_waiting(campaign: Campaign, progress: Progress = silent) -> Counter[Ex
 
 def fetch_listed(wiki: Wiki, client: Client, entries: Sequence[Entry]) -> dict[str, Exclusion]:
     """Stores edits that are known by id. Returns why, for each that has no diff."""
-    failed = _fetch_and_store(wiki, client, entries, silent)
+    failed = fetch_and_store(wiki, client, entries, silent)
     # An id that the wiki lacks is not erased: the list may be at fault.
     gone = [key for key, reason in failed.items() if reason == Exclusion.HIDDEN]
     hiding.erase(stored_items(wiki, gone))
     return failed
 
 
-def _fetch_and_store(
+def fetch_and_store(
     wiki: Wiki,
     client: Client,
     entries: Sequence[Entry],

@@ -61,9 +61,13 @@ def import_dumps(
     return _add(campaign, choice, rules, keys, sources=pools.describe_files(paths))
 
 
+def plan(campaign: Campaign, rules: PoolRules) -> PoolRules:
+    return plan_period(campaign, _for_talk(rules))
+
+
 def import_wiki(campaign: Campaign, rules: PoolRules, progress: Progress = silent) -> Import:
     """Only its text tells whether an edit is a message, so `rules.size` counts the edits read."""
-    wiki, rules = campaign.wiki, plan_period(campaign, _for_talk(rules))
+    wiki, rules = campaign.wiki, plan(campaign, rules)
     since, until = cast(datetime, rules.since), cast(datetime, rules.until)
     start, end = int(since.timestamp()), int(until.timestamp())
     with wikis.connect(wiki) as client:

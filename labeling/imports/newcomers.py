@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.db import transaction
@@ -79,14 +79,18 @@ def import_dumps(
     return _add_sample(campaign, chosen, probability, rules, sources=sources, eligible=found)
 
 
+def plan(campaign: Campaign, rules: PoolRules) -> PoolRules:
+    until = rules.until or timezone.now()
+    return replace(rules, since=rules.since or until - RECENT, until=until)
+
+
 def import_wiki(
     campaign: Campaign, rules: PoolRules = PoolRules(), progress: Progress = silent
 ) -> Import:
     """Accounts made between the rules' dates, or else in the last 30 days."""
     newcomer_store.refuse_other_scale(campaign, from_file=False)
-    wiki, until = campaign.wiki, rules.until or timezone.now()
-    since = rules.since or until - RECENT
-    rules = replace(rules, since=since, until=until)
+    wiki, rules = campaign.wiki, plan(campaign, rules)
+    since, until = cast(datetime, rules.since), cast(datetime, rules.until)
     start, end = (int(moment.timestamp()) for moment in (since, until))
     with wikis.connect(wiki) as client:
         user_ids = set(new_accounts(client, start, end))

@@ -2,24 +2,25 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Protocol
 
 import msgspec
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from labeling.errors import Cancelled, Refusal
-from labeling.imports import live
+from labeling.imports import live, messages, newcomers
 from labeling.imports.approvals import import_approvals
 from labeling.imports.dumps import import_dumps
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.requests import discard_data, run_in_background
 from labeling.intake import intake_of
 from labeling.locks import expiry, lock_kept
-from labeling.models import Import, Job
+from labeling.models import Campaign, Import, Job, Kind
 from labeling.models.tasks import EXCLUSION_LABELS
 from labeling.progress import Advance, Progress, Stage, silent
 from labeling.sources.sampling import PoolRules
@@ -28,6 +29,19 @@ logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 5
 REPORT_SECONDS = 1
+
+
+class Sampler(Protocol):
+    def plan(self, campaign: Campaign, rules: PoolRules) -> PoolRules:
+        """The rules for a live wiki, with both dates set."""
+
+    def import_dumps(
+        self, campaign: Campaign, paths: Sequence[Path], rules: PoolRules, progress: Progress
+    ) -> Import: ...
+    def import_wiki(self, campaign: Campaign, rules: PoolRules, progress: Progress) -> Import: ...
+
+
+SAMPLERS: dict[str, Sampler] = {Kind.MESSAGE: messages, Kind.NEWCOMER: newcomers}
 
 
 def run_job(job_id: int, progress: Progress = silent) -> str | None:
@@ -114,24 +128,37 @@ def _files(job: Job) -> Iterator[list[Path]]:
 def _dumps(job: Job, progress: Progress) -> str:
     rules = msgspec.convert(job.arguments["rules"], PoolRules)
     with _files(job) as paths:
-        return import_dumps(job.campaign, paths, rules, progress, job).summary
+        if job.campaign.kind == Kind.EDIT:
+            return import_dumps(job.campaign, paths, rules, progress, job).summary
+        return _sampler(job).import_dumps(job.campaign, paths, rules, progress).summary
 
 
 def _wiki(job: Job, progress: Progress) -> str:
+    if job.campaign.kind != Kind.EDIT:
+        sampler = _sampler(job)
+        return sampler.import_wiki(job.campaign, _period(job, sampler.plan), progress).summary
     return live.import_wiki(job.campaign, _period(job), progress, like=_followed(job)).summary
+
+
+def _sampler(job: Job) -> Sampler:
+    if job.campaign.kind not in SAMPLERS:
+        raise Refusal(_("This campaign’s items come from a list. Add them with import_tasks."))
+    return SAMPLERS[job.campaign.kind]
 
 
 def _followed(job: Job) -> Import | None:
     return live.last_live_import(job.campaign) if job.arguments.get("follows") else None
 
 
-def _period(job: Job) -> PoolRules:
+def _period(
+    job: Job, plan: Callable[[Campaign, PoolRules], PoolRules] = live.plan_period
+) -> PoolRules:
     """Settled by the first attempt, so that a later one chooses the same edits."""
     if "rules" not in job.notes:
         asked = job.arguments.get("rules", {})
         if followed := _followed(job):
             asked = followed.rules | {"since": None, "until": None}
-        planned = live.plan_period(job.campaign, msgspec.convert(asked, PoolRules))
+        planned = plan(job.campaign, msgspec.convert(asked, PoolRules))
         job.notes["rules"] = msgspec.to_builtins(planned)
         job.save(update_fields=["notes"])
     return msgspec.convert(job.notes["rules"], PoolRules)
@@ -145,6 +172,8 @@ def _list(job: Job, progress: Progress) -> str:
 
 
 def _approvals(job: Job, progress: Progress) -> str:
+    if job.campaign.kind != Kind.EDIT:
+        raise Refusal(_("This campaign is not about edits."))
     since = job.arguments["since"]
     return import_approvals(job.campaign, _paths(job), progress, since=since).summary
 

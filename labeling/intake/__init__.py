@@ -55,7 +55,10 @@ INTAKES: dict[str, Intake] = {
     Kind.SESSION: session,
 }
 # For the kinds whose features rest on something outside the item.
-REFRESHERS: dict[str, Callable[[Campaign], None]] = {Kind.NEWCOMER: newcomer.refresh}
+REFRESHERS: dict[str, Callable[[Campaign], None]] = {
+    Kind.MESSAGE: message.refresh,
+    Kind.NEWCOMER: newcomer.refresh,
+}
 
 
 def intake_of(campaign: Campaign) -> Intake:

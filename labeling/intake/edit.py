@@ -57,7 +57,7 @@ def measure_entries(
         return cast(bytes, history.build_item(wiki, entry, diff, features).features)
 
     rev_ids = {entry.rev_id for entry, diff in edits if diff is None}
-    found = _stored(wiki, rev_ids, features) if rev_ids else {}
+    found = _stored(wiki, rev_ids, features) if rev_ids and wiki.pk else {}
     if (lacking := rev_ids - found.keys()) and wikis.known_api(wiki):
         with wikis.connect(wiki, patience=patience) as client:
             for entry, got in fetch_diffs(client, map(Entry, lacking)):

@@ -19,7 +19,7 @@ from labeling.sources.api.client import Client
 from labeling.sources.api.messages import fetch_messages
 from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
-from labeling.sources.messages import NO_MESSAGE, Posted
+from labeling.sources.messages import Posted
 from learner.features.packing import Features
 
 FETCHED_AT_ONCE = 50
@@ -111,4 +111,4 @@ def _fetch(
         if isinstance(found := by_revision[rev_id], Exclusion):
             yield key, found
         else:
-            yield key, next((each for each in found if key_of(each) == key), NO_MESSAGE)
+            yield key, next((each for each in found if key_of(each) == key), Exclusion.NO_MESSAGE)

@@ -6,7 +6,7 @@ from labeling.models.items import Edit, HiddenRevision, Item, ItemText, RevertPr
 from labeling.models.jobs import Job, JobData, JobPart, RequestLane
 from labeling.models.labels import Assignment, Label, Remark
 from labeling.models.lexicons import Lexicon
-from labeling.models.messages import Message
+from labeling.models.messages import ColdStart, Message
 from labeling.models.newcomers import Newcomer
 from labeling.models.originals import OriginalCampaign, OriginalTask
 from labeling.models.pages import Page, Part
@@ -23,6 +23,7 @@ __all__ = [
     "Challenger",
     "Change",
     "Checkpoint",
+    "ColdStart",
     "Comparison",
     "Edit",
     "Form",

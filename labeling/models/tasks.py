@@ -22,6 +22,7 @@ EXCLUSION_LABELS = {
     Exclusion.NO_TEXT: _("text unavailable"),
     Exclusion.NO_PARENT: _("earlier revision unknown"),
     Exclusion.NO_SENTENCE: _("sentence not found"),
+    Exclusion.NO_MESSAGE: _("no new message"),
     Exclusion.UNCHANGED: _("text unchanged"),
     Exclusion.BOT: _("by a bot"),
     Exclusion.TRUSTED: _("by a trusted editor"),

@@ -27,14 +27,14 @@ MAX_ID = 2**63 - 1
 
 
 def read_site(path: Path) -> Site:
-    with closing(_elements(path, lambda _: None)) as elements:
+    with closing(read_elements(path, lambda _: None)) as elements:
         return _site(next(elements))
 
 
 def read_revisions(
     path: Path, advance: Advance = lambda _: None
 ) -> Generator[Revision, None, None]:
-    with closing(_elements(path, advance)) as elements:
+    with closing(read_elements(path, advance)) as elements:
         first = next(elements)
         site, names_parents = _site(first), _schema(first) >= FIRST_SCHEMA_WITH_PARENTS
         page_element = page = None
@@ -48,7 +48,7 @@ def read_revisions(
             except (KeyError, ValueError) as error:
                 problem = f"<{error.args[0]}> is missing" if isinstance(error, KeyError) else error
                 raise Refusal(f"{path}, line {element.sourceline}: {problem}.") from error
-            _discard(element)
+            discard(element)
 
 
 def read_all(
@@ -69,7 +69,7 @@ def in_history_order(paths: Sequence[Path]) -> list[Path]:
     return sorted(dict.fromkeys(paths), key=first_revision)
 
 
-def _elements(path: Path, advance: Advance) -> Generator[Element, None, None]:
+def read_elements(path: Path, advance: Advance) -> Generator[Element, None, None]:
     """The `<siteinfo>` (or the bare root, without one), then each revision and page as it ends."""
     parser = etree.XMLPullParser(
         events=("end",),
@@ -109,7 +109,7 @@ def _check_root(path: Path, tree: etree._ElementTree) -> None:
         raise Refusal(f"{path}: this is XML, but not a MediaWiki dump.")
 
 
-def _discard(element: Element) -> None:
+def discard(element: Element) -> None:
     """Drop the previous revision or page. The parser may still be adding to this one's tail."""
     previous, parent = element.getprevious(), element.getparent()
     element.clear(keep_tail=True)

@@ -18,6 +18,7 @@ class Exclusion(StrEnum):
     NO_TEXT = auto()
     NO_PARENT = auto()
     NO_SENTENCE = auto()
+    NO_MESSAGE = auto()
     UNCHANGED = auto()
     BOT = auto()
     TRUSTED = auto()

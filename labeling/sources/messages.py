@@ -14,7 +14,6 @@ from labeling.sources.signatures import STAMP, Comment, Signatures, user_name
 USER_TALK = 3
 MAX_LENGTH = 50_000  # Of one message. More is a pasted page.
 MAX_REMEMBERED = 200_000  # Lines of one page's history.
-NO_MESSAGE = Exclusion.UNCHANGED
 WORD = re.compile(r"\w+")
 MINUTE = re.compile(r"\d[:.h](\d\d)(?![\d.])")
 SIGNED_FOR = re.compile(r"autosigned|\{\{\s*(?:unsigned|undated)|Template:Un(?:signed|dated)", re.I)
@@ -58,7 +57,7 @@ def ruled_out(revision: Revision) -> Exclusion | None:
     if revision.is_hidden:
         return Exclusion.HIDDEN
     if "/" in receiver or revision.tagged_undo or user_name(revision.editor or "") == receiver:
-        return NO_MESSAGE
+        return Exclusion.NO_MESSAGE
     return None
 
 
@@ -103,7 +102,7 @@ def in_edit(
         else:
             continue
         posted.append(Posted(comment.text, revision.id, len(posted), sender, receiver, sent))
-    return posted or NO_MESSAGE
+    return posted or Exclusion.NO_MESSAGE
 
 
 def on_page(text: str, owner: str, signatures: Signatures) -> list[Posted]:

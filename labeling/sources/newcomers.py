@@ -100,13 +100,13 @@ def accounts_in(paths: Sequence[Path], progress: Progress) -> Iterator[tuple[str
 
 
 def _accounts(path: Path, advance: Advance) -> Iterator[tuple[str, int]]:
-    with closing(dumps._elements(path, advance)) as elements:
+    with closing(dumps.read_elements(path, advance)) as elements:
         next(elements)
         for element in elements:
             name = element.findtext("{*}contributor/{*}username")
             if name and (user_id := _user_id(name, element.findtext("{*}contributor/{*}id"))):
                 yield name, user_id
-            dumps._discard(element)
+            dumps.discard(element)
 
 
 def _user_id(name: str, number: str | None) -> int:

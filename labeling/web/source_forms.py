@@ -16,6 +16,8 @@ from labeling.uploads import CONTENTS, UploadForm
 MAX_SIZE = 1_000_000
 BASIC = ("size", "since", "until")
 ADVANCED = ("reverted_share", "namespaces", "skips_bots", "trusted_groups", "trusted_edits")
+SAMPLED_KINDS = {Kind.EDIT, Kind.MESSAGE, Kind.NEWCOMER}
+FEW = 2000  # Other kinds cost a live wiki more requests than edits do.
 FOR_ANY_KIND = {
     "tasks": _("A list of items to judge"),
     "labels": _("Items that people have labelled"),
@@ -83,10 +85,13 @@ class SourceForm(UploadForm):
     def __init__(self, campaign: Campaign, *args: Any) -> None:
         super().__init__(*args)
         self.campaign, self.is_of_edits = campaign, campaign.kind == Kind.EDIT
-        self.is_live = self.is_of_edits and bool(wikis.known_api(campaign.wiki))
+        self.is_sampled = campaign.kind in SAMPLED_KINDS
+        self.is_live = self.is_sampled and bool(wikis.known_api(campaign.wiki))
         choices = [("wiki", _("The live wiki")), *CONTENTS] if self.is_live else CONTENTS
         if not self.is_of_edits:
-            choices = [(key, FOR_ANY_KIND.get(key, text)) for key, text in choices if key != "dump"]
+            offered = (each for each in choices if self.is_sampled or each[0] != "dump")
+            choices = [(key, FOR_ANY_KIND.get(key, text)) for key, text in offered]
+            self.fields["size"].label, self.fields["size"].initial = _("Items, roughly"), FEW
             self.fields["file"].help_text = _("CSV, JSON Lines or xlsx. It may be compressed.")
         self.fields["holds"] = forms.ChoiceField(
             label=_("Source"), choices=choices, initial=choices[0][0], widget=forms.RadioSelect

@@ -16,7 +16,6 @@ CAMPAIGN = "campaigns/<dbname:wiki>/<int:campaign_id>"
 WORKSETS, USERS, AUTH = ({"by": by} for by in (routes.NO_WORKSETS, routes.NO_USERS, routes.NO_AUTH))
 
 urlpatterns = [
-    path("", include("labeling.web.read_key_urls")),
     path("", include("labeling.wikilabels.form_urls")),
     path("campaigns/", routes.wikis, name="wikilabels-wikis"),
     path("campaigns/<dbname:wiki>/", routes.campaigns, name="wikilabels-campaigns"),

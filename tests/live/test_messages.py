@@ -33,7 +33,7 @@ def test_messages_are_sampled_fetched_and_erased(mediawiki, new_campaign, write)
     expected = [(hello, "Admin", "== Hello ==\nGood start."), (rude, "Admin", "::LIBEL")]
 
     import_tasks(listed := campaign(), [write(json.dumps([{"rev_id": hello}, {"rev_id": own}]))])
-    assert message.fetch_waiting(listed, silent) == {None: 1, "unchanged": 1}
+    assert message.fetch_waiting(listed, silent) == {None: 1, "no_message": 1}
     assert said(listed) == expected[:1]
     assert import_wiki(sampled := campaign(), PoolRules()).eligible == 2
     import_dumps(dumped := campaign(), [write(mediawiki.dump())])

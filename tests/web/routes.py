@@ -27,6 +27,7 @@ ROUTES = [
     (MEMBERS, "old-campaign-stats frame"),
     (ADMINS, "campaign-form read-keys"),
     (NOBODY, "oauth oauth-callback"),  # Until OAuth is configured.
+    (NOBODY, "mentors newcomer reception api-newcomers api-reception patterns"),  # Of other kinds.
     (NOBODY, "join-campaign"),  # Until it is published.
     (SIGNED_IN, "home account account-data leave api-wikis api-campaigns"),
     (ORGANISERS, "new-campaign"),
