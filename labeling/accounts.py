@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from labeling.errors import Refusal
 from labeling.home import last_address
 from labeling.identities import free_name
 from labeling.models import ApiToken, Campaign, Invitation, Membership, Role, SignInLink, User
+from labeling.prepared import Slot, reading
 
 INVITATION_LIFE = timedelta(days=30)
 SIGN_IN_LINK_LIFE = timedelta(days=1)
@@ -80,13 +82,19 @@ def may_create_campaigns(user: User) -> bool:
 
 def find_membership(user: User, campaign_id: int) -> Membership | None:
     """Site admins join a campaign by looking at it."""
-    members = Membership.objects.select_related("campaign__form", "campaign__wiki")
-    member = members.filter(user=user, campaign=campaign_id).first()
-    if member is None and user.is_site_admin and Campaign.objects.filter(pk=campaign_id).exists():
-        member = members.get_or_create(user=user, campaign_id=campaign_id)[0]
-    if member:
+    found: list[Membership] = _membership(user.pk, campaign_id)
+    if not found and user.is_site_admin and Campaign.objects.filter(pk=campaign_id).exists():
+        Membership.objects.get_or_create(user=user, campaign_id=campaign_id)
+        found = _membership(user.pk, campaign_id)
+    for member in found:
         member.user = user
-    return member
+    return found[0] if found else None
+
+
+@reading
+def _membership(user: Slot, campaign: Slot) -> QuerySet[Membership]:
+    members = Membership.objects.select_related("campaign__form", "campaign__wiki")
+    return members.filter(user=user, campaign=campaign)
 
 
 def _link(route: str, secret: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import Count, F, Sum
+from django.db.models import Count, F, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
@@ -26,6 +26,7 @@ from labeling.models import (
     Wiki,
 )
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
+from labeling.prepared import Slot, reading
 from labeling.questions import Questionnaire, Target
 from labeling.schedule import request_round
 from labeling.strategies import check_model, check_strategy
@@ -97,8 +98,13 @@ def set_listed_words(campaign: Campaign, words: dict[str, list[str]]) -> None:
 
 def count_labels(campaign: Campaign) -> int:
     """Everyone's labels, without reading any."""
-    members = Membership.objects.filter(campaign=campaign)
-    return int(members.aggregate(total=Sum("tasks_labelled", default=0))["total"])
+    return sum(_labels_of_members(campaign.pk))
+
+
+@reading
+def _labels_of_members(campaign: Slot) -> QuerySet[Membership, int]:
+    members = Membership.objects.filter(campaign=campaign).values("campaign")
+    return members.annotate(total=Sum("tasks_labelled")).values_list("total", flat=True)
 
 
 def complete_if_spent(campaign: Campaign) -> None:

@@ -2,18 +2,25 @@
 
 from collections.abc import Iterable
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
-from labeling.kinds import kind_of
+from labeling.kinds import KINDS, kind_of
 from labeling.models import Campaign, Item, Membership, Task
+from labeling.prepared import Slot, reading
 from labeling.reviews import practice_tasks
 
 
 def items_of(campaign: Campaign, task_ids: Iterable[int]) -> dict[int, Item]:
     """By task, ready to be shown, without any task that has been withdrawn."""
-    items = Item.objects.filter(tasks__in=list(task_ids), tasks__state=Task.State.READY)
-    items = items.annotate(task_id=F("tasks")).defer("features", "learned")
-    return {vars(item)["task_id"]: item for item in kind_of(campaign).loaded(items)}
+    task_ids = list(task_ids)
+    items = _ready_items(task_ids, kind=campaign.kind) if task_ids else []
+    return {item.task_id: item for item in items}
+
+
+@reading
+def _ready_items(task_ids: Slot, *, kind: str) -> QuerySet[Item]:
+    items = Item.objects.filter(tasks__id__among=task_ids, tasks__state=Task.State.READY)
+    return KINDS[kind].loaded(items.annotate(task_id=F("tasks")).defer("features", "learned"))
 
 
 def item_shown_to(member: Membership, item_id: int) -> Item | None:

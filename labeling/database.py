@@ -7,6 +7,8 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 
+from labeling.prepared import Slot
+
 Rows = Iterable[Sequence[Any]]
 
 
@@ -20,11 +22,12 @@ class Among(models.Lookup):
     def as_postgresql(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
         column, parameters = self.process_lhs(compiler, database)
         kind = self.lhs.output_field.cast_db_type(database)
-        return f"{column} = ANY(%s::{kind}[])", [*parameters, list(self.rhs)]
+        values = self.rhs if isinstance(self.rhs, Slot) else list(self.rhs)
+        return f"{column} = ANY(%s::{kind}[])", [*parameters, values]
 
     def as_sqlite(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
         column, parameters = self.process_lhs(compiler, database)
-        values = json.dumps(self.rhs)
+        values = self.rhs if isinstance(self.rhs, Slot) else json.dumps(self.rhs)
         return f"{column} IN (SELECT value FROM json_each(%s))", [*parameters, values]
 
 

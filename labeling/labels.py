@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.models import Assignment, Label, LabelSource, Membership, Task
+from labeling.prepared import Slot, Update, insert, reading, updating
 from labeling.questions import Answers
 from labeling.queue import lock_member
 from labeling.schedule import request_round
@@ -32,7 +33,7 @@ def save_label(
         save_id=save_id,
     )
     assignment = _lock_assignment(member, task_id)
-    labels = list(Label.objects.filter(task=task_id))
+    labels: list[Label] = _labels_of(task_id)
     current = [other for other in labels if other.superseded_at is None]
     own = next((other for other in current if _same_voter(other, label)), None)
     if save_id is None:
@@ -47,12 +48,11 @@ def save_label(
         Label.objects.filter(pk=own.pk).update(superseded_at=label.created_at)
     else:
         member.tasks_labelled += 1
-        member.save(update_fields=["tasks_labelled"])
+        _count(member.pk, member.tasks_labelled)
     label.is_excluded = member.is_excluded
-    label.save()
+    insert([label])
     _end(assignment, State.LABELLED)
-    task = assignment.task
-    settle(member.campaign, task, [*current, label], chosen_by=task.chosen_by_id or assignment.pk)
+    settle(member.campaign, assignment.task, [*current, label], chosen_by=assignment.pk)
     request_round(member.campaign_id)
 
 
@@ -83,17 +83,35 @@ def task_answered_before(member: Membership, task_id: int | None) -> int | None:
 def _lock_assignment(member: Membership, task_id: int) -> Assignment:
     """Locks its task too, so that simultaneous labels each count the other's vote."""
     lock_member(member)
+    found: list[Assignment] = _locked(task_id, member.user_id)
+    if not found or found[0].campaign_id != member.campaign_id:
+        raise Refusal(_("This task was never served to you."))
+    return found[0]
+
+
+@reading
+def _locked(task: Slot, user: Slot) -> QuerySet[Assignment]:
     assignments = Assignment.objects.select_related("task").select_for_update(no_key=True)
-    try:
-        return assignments.get(task=task_id, user=member.user_id, campaign=member.campaign_id)
-    except Assignment.DoesNotExist:
-        raise Refusal(_("This task was never served to you.")) from None
+    return assignments.filter(task=task, user=user).defer("task__data", "task__verdict")
+
+
+@reading
+def _labels_of(task: Slot) -> QuerySet[Label]:
+    return Label.objects.filter(task=task)
+
+
+@updating
+def _count(member: Slot, count: Slot) -> Update:
+    return Membership.objects.filter(pk=member), {"tasks_labelled": count}
 
 
 def _end(assignment: Assignment, state: State) -> None:
-    assignment.state = state
-    assignment.settled_at = assignment.settled_at or timezone.now()
-    assignment.save(update_fields=["state", "settled_at"])
+    _set_state(assignment.pk, assignment.settled_at or timezone.now(), state=state)
+
+
+@updating
+def _set_state(assignment: Slot, settled_at: Slot, *, state: str) -> Update:
+    return Assignment.objects.filter(pk=assignment), {"state": state, "settled_at": settled_at}
 
 
 def _same_voter(first: Label, second: Label) -> bool:

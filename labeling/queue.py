@@ -5,29 +5,24 @@ PostgreSQL a membership is locked before its assignments and an assignment befor
 other people's rows are skipped rather than waited for, so nothing here can deadlock.
 """
 
-import random
-from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import Enum, auto
-from operator import attrgetter
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet, Subquery, Value
+from django.db.models import DateTimeField, Exists, F, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from labeling.campaigns import complete_if_spent, count_labels
-from labeling.models import Assignment, Campaign, Membership, Split, Task
-from labeling.models.tasks import TaskQuerySet
+from labeling.models import Assignment, Campaign, Membership, Task
+from labeling.picking import choose_tasks
+from labeling.prepared import Slot, Update, insert, reading, updating
 
 HAND_SIZE = 6
 REFILL_AT = 3
-GOLD_SHARE, EARLY_GOLD_SHARE, EARLY_LABELS = 0.03, 0.15, 50
 
 State = Assignment.State
-# A way to choose up to so many of the given tasks, as unsaved assignments.
-Picker = Callable[[Campaign, QuerySet[Task], int], list[Assignment]]
 
 
 class Idle(Enum):
@@ -55,20 +50,19 @@ def deal(member: Membership) -> list[int]:
     _release_expired(member)
     with transaction.atomic():
         lock_member(member)
-        _leases(member).update(expires_at=timezone.now() + settings.LEASE_TIME)
+        if min(hand.values(), default=renew_before) <= renew_before:
+            _renew(member.user_id, member.campaign_id, timezone.now() + settings.LEASE_TIME)
         held = list(_hand(member))
         return held + _lease(member, min(HAND_SIZE - len(held), _unspent(member.campaign)))
 
 
 def lock_member(member: Membership) -> None:
     """One person's tabs take turns."""
-    members = Membership.objects.select_for_update(no_key=True)
-    fresh = members.values_list("tasks_labelled", "is_excluded").get(pk=member.pk)
-    member.tasks_labelled, member.is_excluded = fresh
+    [(member.tasks_labelled, member.is_excluded)] = _locked_member(member.pk)
 
 
 def give_back_hand(member: Membership) -> None:
-    _release(_leases(member))
+    _release(_leases(member.user_id, member.campaign_id))
 
 
 def explain_idle(member: Membership) -> Idle:
@@ -96,22 +90,42 @@ def _unspent(campaign: Campaign) -> int:
     return max(0, campaign.label_budget - promised)
 
 
-def _leases(member: Membership) -> QuerySet[Assignment]:
-    mine = Assignment.objects.filter(user=member.user_id, campaign=member.campaign_id)
-    return mine.filter(settled_at=None).leased()
+def _leases(user: int | Slot, campaign: int | Slot) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(user=user, campaign=campaign, settled_at=None).leased()
 
 
 def _hand(member: Membership) -> dict[int, datetime]:
-    leases = _leases(member).filter(task__state=Task.State.READY).order_by("leased_at", "pk")
-    return dict(leases.values_list("task", "expires_at"))
+    return dict(_held(member.user_id, member.campaign_id))
+
+
+@reading
+def _held(user: Slot, campaign: Slot) -> QuerySet[Assignment, tuple[int, datetime]]:
+    leases = _leases(user, campaign).filter(task__state=Task.State.READY)
+    return leases.order_by("leased_at", "pk").values_list("task", "expires_at")
+
+
+@updating
+def _renew(user: Slot, campaign: Slot, until: Slot) -> Update:
+    return _leases(user, campaign), {"expires_at": until}
+
+
+@reading
+def _locked_member(member: Slot) -> QuerySet[Membership, tuple[int, bool]]:
+    members = Membership.objects.select_for_update(no_key=True).filter(pk=member)
+    return members.values_list("tasks_labelled", "is_excluded")
 
 
 def _release_expired(member: Membership) -> None:
     """Done by whoever next needs work, so that leases expire with no worker running."""
-    leases = member.campaign.assignments.leased()
-    expired = leases.filter(expires_at__lt=timezone.now()).exclude(user=member.user_id)
-    if expired.exists():
-        _release(expired)
+    now = timezone.now()
+    if expired := _expired(member.campaign_id, member.user_id, now):
+        _release(Assignment.objects.leased().filter(pk__among=expired, expires_at__lt=now))
+
+
+@reading
+def _expired(campaign: Slot, user: Slot, now: Slot) -> QuerySet[Assignment, int]:
+    leases = Assignment.objects.leased().filter(campaign=campaign, expires_at__lt=now)
+    return leases.exclude(user=user).values_list("pk", flat=True)
 
 
 @transaction.atomic
@@ -122,85 +136,22 @@ def _release(leases: QuerySet[Assignment]) -> None:
 
 
 def _lease(member: Membership, count: int) -> list[int]:
-    campaign = member.campaign
-    mine = Assignment.objects.filter(task=OuterRef("pk"), user=member.user_id)
-    unseen = Task.objects.filter(~Exists(mine.exclude(state=State.EXPIRED))).select_for_update(
-        skip_locked=True, no_key=True, of=["self"]
-    )
-    # A reviewer can see the votes on a dispute, and so cannot judge it blind.
-    available = unseen.open().exclude(is_disputed=True) if member.is_reviewer else unseen.open()
-    audits = sum(random.random() < campaign.audit_share for _ in range(count))
-    turns: list[tuple[Picker, int]] = [
-        (_next_audit, audits),
-        (_next_ranked, count),
-        (_next_shuffled, count),
-        (_next_audit, count),
-    ]
-    leases: list[Assignment] = []
-    for pick, up_to in turns:
-        if len(leases) < up_to:
-            rest = available.exclude(pk__in=[lease.task_id for lease in leases])
-            leases += pick(campaign, rest, up_to - len(leases))
-    if not member.sees_verdicts:
-        leases = _with_gold(member, unseen, leases)
-    random.shuffle(leases)  # Or its place in the hand would give an audit or gold task away.
-
+    leases = choose_tasks(member, count)
     now = timezone.now()
-    for lease in leases:
-        lease.campaign, lease.user_id = campaign, member.user_id
-        lease.leased_at, lease.expires_at = now, now + settings.LEASE_TIME
-    Assignment.objects.bulk_create(
-        leases,
-        update_conflicts=True,  # A task that expired unanswered may come round again.
-        unique_fields=["task", "user"],
-        update_fields=["state", "leased_at", "expires_at", "strategy", "round", "rank"],
-    )
-    task_ids = [lease.task_id for lease in sorted(leases, key=attrgetter("pk"))]
-    Task.objects.filter(pk__in=task_ids).update(
-        vacancies=F("vacancies") - 1, drawn_at=Coalesce("drawn_at", Value(now))
-    )
+    for place, lease in enumerate(leases):
+        lease.campaign_id, lease.user_id = member.campaign_id, member.user_id
+        lease.leased_at = now + timedelta(microseconds=place)  # Keeps the hand in this order.
+        lease.expires_at = now + settings.LEASE_TIME
+    # A task that expired unanswered may come round again.
+    renewed = ("state", "leased_at", "expires_at", "strategy", "round_id", "rank")
+    insert(leases, unique=("task_id", "user_id"), renewed=renewed)
+    task_ids = [lease.task_id for lease in leases]
+    _fill_vacancies(task_ids, now)
     return task_ids
 
 
-def _with_gold(
-    member: Membership, unseen: TaskQuerySet, leases: list[Assignment]
-) -> list[Assignment]:
-    """Hidden gold takes the last places, and never comes alone, which would give it away."""
-    share = EARLY_GOLD_SHARE if member.tasks_labelled < EARLY_LABELS else GOLD_SHARE
-    if not (count := sum(random.random() < share for _ in leases[1:])):
-        return leases
-    hidden = unseen.filter(campaign=member.campaign_id).gold(Task.Gold.HIDDEN)
-    gold = _in_stored_order(hidden, count, "gold")
-    return leases[: len(leases) - len(gold)] + gold
-
-
-def _next_ranked(campaign: Campaign, tasks: QuerySet[Task], count: int) -> list[Assignment]:
-    # One statement reads the pointer and its ranking, so a switch cannot fall between them.
-    current = Campaign.objects.filter(pk=campaign.pk).values("current_round")
-    ranked = (
-        tasks.filter(queue_entries__round=Subquery(current))
-        .order_by("queue_entries__rank")
-        .values_list(
-            "pk", "queue_entries__rank", "queue_entries__round", "queue_entries__round__strategy"
-        )
-    )
-    return [
-        Assignment(task_id=pk, rank=rank, round_id=round_id, strategy=strategy)
-        for pk, rank, round_id, strategy in ranked[:count]
-    ]
-
-
-def _next_shuffled(campaign: Campaign, tasks: QuerySet[Task], count: int) -> list[Assignment]:
-    return _in_stored_order(tasks.filter(campaign=campaign, split=Split.TRAIN), count, "random")
-
-
-def _next_audit(campaign: Campaign, tasks: QuerySet[Task], count: int) -> list[Assignment]:
-    # One that is still being imported has no place in the draw yet.
-    placed = tasks.filter(campaign=campaign, split=Split.AUDIT)
-    placed = placed.exclude(draw_weight=None, draw_probability=None)
-    return _in_stored_order(placed, count, "audit")
-
-
-def _in_stored_order(tasks: QuerySet[Task], count: int, strategy: str) -> list[Assignment]:
-    task_ids = tasks.order_by("position").values_list("pk", flat=True)
-    return [Assignment(task_id=pk, strategy=strategy) for pk in task_ids[:count]]
+@updating
+def _fill_vacancies(task_ids: Slot, now: Slot) -> Update:
+    drawn_at = Coalesce("drawn_at", now, output_field=DateTimeField())
+    changes = {"vacancies": F("vacancies") - 1, "drawn_at": drawn_at}
+    return Task.objects.filter(pk__among=task_ids), changes

@@ -91,6 +91,7 @@ def decide_task(
     )
     if explanation:
         task.remarks.create(user=member.user, text=explanation, explains_decision=True)
-    settle(campaign, task, list(task.labels.current()), gold=gold)
+    settle(campaign, task, list(task.labels.current()))
+    Task.objects.filter(pk=task.pk).update(gold=gold)
     Change.log(campaign, member.user, Change.Action.DECIDED, task=task.pk)
     request_round(campaign.pk)

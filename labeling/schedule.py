@@ -6,13 +6,14 @@ from functools import partial
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from kombu.exceptions import KombuError
 
 from labeling.celery import app
 from labeling.models import Campaign, Label, Round
+from labeling.prepared import Slot, Update, reading, updating
 
 logger = logging.getLogger(__name__)
 
@@ -47,9 +48,19 @@ def abandon_expired_rounds() -> None:
 
 
 def _mark_due(campaign_id: int, delay: timedelta) -> None:
-    idle = Campaign.objects.filter(pk=campaign_id, round_due_at=None)
-    if idle.exists() and idle.update(round_due_at=timezone.now() + delay):
+    # Asking first spares SQLite's one write lock.
+    if _idle(campaign_id) and _set_due(campaign_id, timezone.now() + delay):
         enqueue("retrain", campaign_id, delay)
+
+
+@reading
+def _idle(campaign: Slot) -> QuerySet[Campaign, int]:
+    return Campaign.objects.filter(pk=campaign, round_due_at=None).values_list("pk", flat=True)
+
+
+@updating
+def _set_due(campaign: Slot, moment: Slot) -> Update:
+    return Campaign.objects.filter(pk=campaign, round_due_at=None), {"round_due_at": moment}
 
 
 def enqueue(job: str, row_id: int, delay: timedelta = timedelta(0)) -> None:

@@ -123,6 +123,8 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 25,
         "init_command": "PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON",
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {})["prepare_threshold"] = 0  # See prepared.py.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CELERY_BROKER_URL = env.str("BROKER_URL", "")
@@ -169,6 +171,7 @@ SOCIALACCOUNT_ADAPTER = "labeling.web.oauth.Adapter"
 SOCIALACCOUNT_REQUESTS_TIMEOUT = 15
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "labeling.web.sessions"
 SESSION_COOKIE_NAME = "winnow_session"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 CSRF_COOKIE_NAME = "winnow_csrf"

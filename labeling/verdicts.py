@@ -5,12 +5,13 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Func, Q, Subquery
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.models import Assignment, Campaign, Label, LabelSource, Split, Task
+from labeling.models import Assignment, Campaign, Label, LabelSource, Membership, Split, Task
 from labeling.models.tasks import PEOPLE
+from labeling.prepared import Slot, Update, reading, updating
 from labeling.questions import Answer, Answers, Question, Questionnaire, Target
 from learner import crowd
 
@@ -97,12 +98,17 @@ def trust_in(campaign: Campaign) -> Trust:
     """Adaptive overlap stops when the weighted vote is clear, so it always weighs."""
     if not (campaign.weighs_votes or campaign.adapts_overlap):
         return EQUAL
-    voters = campaign.memberships.filter(tasks_labelled__gt=0)
-    return dict(voters.values_list("user", "reliability"))
+    return dict(_reliabilities(campaign.pk))
+
+
+@reading
+def _reliabilities(campaign: Slot) -> QuerySet[Membership, tuple[int, float]]:
+    voters = Membership.objects.filter(campaign=campaign, tasks_labelled__gt=0)
+    return voters.values_list("user", "reliability")
 
 
 def outcome(
-    campaign: Campaign, task: Task, labels: Collection[Label], leases: int | Subquery, trust: Trust
+    campaign: Campaign, task: Task, labels: Collection[Label], leases: int, trust: Trust
 ) -> dict[str, Any]:
     """The task's fields, given its current labels and the number of leases out."""
     if task.split == Split.AUDIT:
@@ -129,13 +135,38 @@ def outcome(
     }
 
 
-def settle(campaign: Campaign, task: Task, labels: Collection[Label], **more: Any) -> None:
-    """The caller holds the task's lock."""
-    leases = Assignment.objects.leased().filter(task=task).values(n=Func("pk", function="COUNT"))
-    fields = outcome(campaign, task, labels, Subquery(leases), trust_in(campaign))
-    under_this_form = Task.objects.filter(pk=task.pk, campaign__form=campaign.form_id)
-    if not under_this_form.update(**fields, **more):
+def settle(
+    campaign: Campaign, task: Task, labels: Collection[Label], chosen_by: int | None = None
+) -> None:
+    """The caller holds the task's lock. `chosen_by` counts only for the task's first label."""
+    fields = outcome(campaign, task, labels, 0, trust_in(campaign))
+    if not _store_outcome(
+        task.pk, campaign.form_id, task.chosen_by_id or chosen_by, *fields.values()
+    ):
         raise Refusal(_("The form has changed. Reload the page."))
+
+
+@updating
+def _store_outcome(
+    task: Slot,
+    form: Slot,
+    chosen_by: Slot,
+    verdict: Slot,
+    source: Slot,
+    votes: Slot,
+    wanted: Slot,
+    is_disputed: Slot,
+) -> Update:
+    leases = Assignment.objects.leased().filter(task=task).values(n=Func("pk", function="COUNT"))
+    has_this_form = Exists(Campaign.objects.filter(pk=OuterRef("campaign"), form=form))
+    return Task.objects.filter(has_this_form, pk=task), {
+        "verdict": verdict,
+        "verdict_source": source,
+        "vote_count": votes,
+        "vacancies": wanted - Subquery(leases, IntegerField()),
+        "is_disputed": is_disputed,
+        "chosen_by": chosen_by,
+    }
 
 
 def settle_again(campaign: Campaign, task_ids: Iterable[int]) -> None:

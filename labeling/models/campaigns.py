@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
 import msgspec
@@ -70,7 +70,12 @@ class Form(models.Model):
 
     @cached_property
     def questionnaire(self) -> Questionnaire:
-        return msgspec.convert(self.definition, Questionnaire)
+        return _checked(msgspec.json.encode(self.definition))
+
+
+@lru_cache(maxsize=256)
+def _checked(definition: bytes) -> Questionnaire:
+    return msgspec.json.decode(definition, type=Questionnaire)
 
 
 class Recipe(NamedTuple):

@@ -1,8 +1,25 @@
+from typing import Any
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from labeling.prepared import Slot, reading
+
+
+class UserManager(BaseUserManager["User"]):
+    def get(self, *conditions: Any, **lookups: Any) -> "User":
+        """Every request asks for its user by key."""
+        is_by_key = not conditions and lookups.keys() == {"pk"} and isinstance(lookups["pk"], int)
+        found: list[User] = _user(lookups["pk"]) if is_by_key else []
+        return found[0] if found else super().get(*conditions, **lookups)
+
+
+@reading
+def _user(pk: Slot) -> "models.QuerySet[User]":
+    return User.objects.filter(pk=pk)
 
 
 class User(AbstractBaseUser):
@@ -27,7 +44,7 @@ class User(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
 
-    objects = BaseUserManager()
+    objects = UserManager()
 
     USERNAME_FIELD = "username"
 

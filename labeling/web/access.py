@@ -3,6 +3,7 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
+from django.contrib.auth.middleware import get_user
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -27,12 +28,13 @@ def members_only(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: Request, campaign_id: int, **kwargs: Any) -> HttpResponse:
-        if not isinstance(request.user, User):
+        user = get_user(request)  # `request.user` is a proxy, which is slow to look through.
+        if not isinstance(user, User):
             if request.htmx:  # A redirect would hand the script a sign-in page, with status 200.
                 return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
             labeling_page = reverse("label", args=[campaign_id])
             return redirect_to_login(request.path if request.method == "GET" else labeling_page)
-        if member := find_membership(request.user, campaign_id):
+        if member := find_membership(user, campaign_id):
             request.member = member
             return view(request, member, **kwargs)
         raise Http404
