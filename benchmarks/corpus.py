@@ -6,7 +6,7 @@ from math import inf
 from pathlib import Path
 
 import benchmarks.site  # noqa: F401
-from labeling.labelled_files import read_history, read_labelled
+from labeling.learning.labelled_files import read_history, read_labelled
 from learner.choices import FAMILIES
 from learner.features import FeatureSet
 from learner.prior import History

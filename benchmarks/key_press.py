@@ -9,7 +9,7 @@ from benchmarks.site import campaign_with_pool, serving
 # isort: split
 from playwright.sync_api import sync_playwright
 
-from labeling import accounts
+from labeling.community import accounts
 
 PRESSES, PAUSE_MS, DELAY_MS = 40, 700, 300
 WATCH = """() => addEventListener("keydown", ({ timeStamp }) => {

@@ -7,13 +7,13 @@ import time
 
 from benchmarks import corpus
 from benchmarks.site import campaign_with_pool
-from labeling import history
-from labeling.database import update_rows
-from labeling.labelled_files import read_history
+from labeling.learning.labelled_files import read_history
+from labeling.learning.rounds import run_round_now
 from labeling.models import Label, Task, Wiki
-from labeling.rounds import run_round_now
 from labeling.sources.files import read_edits
 from labeling.sources.listed import entry_and_diff
+from labeling.store import history
+from labeling.support.database import update_rows
 from learner import prior
 from learner.features import FeatureSet
 from learner.threads import one_thread

@@ -12,10 +12,10 @@ from benchmarks.site import migrate
 
 # isort: split
 
-from labeling.campaigns import create_campaign
+from labeling.campaigns.setup import create_campaign
 from labeling.imports import live
-from labeling.progress import silent
 from labeling.sources.sampling import PoolRules
+from labeling.support.progress import silent
 from tests.live.fake_wiki import START, FakeWiki
 from tests.live.servers import serving
 

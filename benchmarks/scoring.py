@@ -10,11 +10,11 @@ from benchmarks import corpus
 from benchmarks.site import migrate, serving
 
 # isort: split
-from labeling.campaigns import create_campaign
+from labeling.campaigns.setup import create_campaign
 from labeling.imports.dumps import import_dumps
 from labeling.imports.lists import import_labels
+from labeling.learning.rounds import run_round_now
 from labeling.models import Task
-from labeling.rounds import run_round_now
 from labeling.sources.files import read_edits
 
 if __name__ == "__main__":

@@ -15,9 +15,9 @@ from benchmarks.site import campaign_with_pool, serving
 from django.db import connection
 from django.test import Client
 
-from labeling.exports import ExportOptions, export_lines
+from labeling.campaigns.exports import ExportOptions, export_lines
+from labeling.learning.rounds import run_round
 from labeling.models import Campaign, Membership, User
-from labeling.rounds import run_round
 
 SAVES = 300
 CSRF = "a" * 32

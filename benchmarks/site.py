@@ -18,13 +18,13 @@ django.setup()
 from django.core.management import call_command  # noqa: E402
 from django.db import connection, models  # noqa: E402
 
-from labeling import pools  # noqa: E402
-from labeling.batching import batches  # noqa: E402
-from labeling.campaigns import create_campaign  # noqa: E402
+from labeling.campaigns.setup import create_campaign  # noqa: E402
 from labeling.imports.dumps import import_dumps  # noqa: E402
-from labeling.items import look_up  # noqa: E402
 from labeling.models import Campaign, Edit, Item, ItemText  # noqa: E402
 from labeling.practice.dump import write_dump  # noqa: E402
+from labeling.store import pools  # noqa: E402
+from labeling.store.items import look_up  # noqa: E402
+from labeling.support.batching import batches  # noqa: E402
 
 STRIDE = 10_000  # Above every id in the practice wiki.
 

@@ -3,19 +3,19 @@
 import logging
 from contextlib import suppress
 
-from labeling import hiding, wikis
 from labeling.celery import app
-from labeling.challengers import restart_lost_contests
-from labeling.comparisons import restart_lost_comparisons
-from labeling.contests import run_contest
 from labeling.errors import Refusal
 from labeling.imports.parts import help_with
 from labeling.imports.requests import start_due_jobs
 from labeling.imports.running import run_job
+from labeling.learning.comparisons import restart_lost_comparisons
+from labeling.learning.rounds import RoundInProgress, run_round
+from labeling.learning.schedule import restart_lost_rounds
+from labeling.learning.simulations import run_comparison
 from labeling.models import Campaign, Wiki
-from labeling.rounds import RoundInProgress, run_round
-from labeling.schedule import restart_lost_rounds
-from labeling.simulations import run_comparison
+from labeling.quality.challengers import restart_lost_contests
+from labeling.quality.contests import run_contest
+from labeling.store import hiding, wikis
 
 logger = logging.getLogger(__name__)
 

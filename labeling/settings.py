@@ -10,7 +10,7 @@ import platformdirs
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from labeling.home import kept_secret_key
+from labeling.support.home import kept_secret_key
 
 env = environ.Env()
 
@@ -138,7 +138,7 @@ if CELERY_BROKER_URL:
 else:
     (WINNOW_HOME / "broker").mkdir(exist_ok=True)
     CELERY_BROKER_URL = "filesystem://localhost"
-    CELERY_BROKER_TRANSPORT = "labeling.broker:Transport"
+    CELERY_BROKER_TRANSPORT = "labeling.support.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = dict.fromkeys(
         ["data_folder_in", "data_folder_out", "control_folder"], str(WINNOW_HOME / "broker")
     ) | {"polling_interval": 0.2}

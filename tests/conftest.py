@@ -8,7 +8,7 @@ from django.test import Client
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import sync_playwright
 
-from labeling.campaigns import create_campaign
+from labeling.campaigns.setup import create_campaign
 from labeling.imports.dumps import import_dumps
 from labeling.models import Membership, Role, User
 from labeling.sources.sampling import PoolRules

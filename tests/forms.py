@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from labeling.questions import Questionnaire
+from labeling.forms.questions import Questionnaire
 
 MANUAL = (Path(__file__).parents[1] / "docs/forms.md").read_text()
 EXAMPLE = "".join(re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL))

@@ -2,9 +2,9 @@
 
 import json
 
-from labeling import queue
-from labeling.exports import ExportOptions, export_lines
-from labeling.labels import save_label
+from labeling.campaigns.exports import ExportOptions, export_lines
+from labeling.judging import queue
+from labeling.judging.labels import save_label
 from labeling.models import Task
 from tests.builders import is_vandalism
 

@@ -20,7 +20,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from labeling.accounts import find_membership
+from labeling.community.accounts import find_membership
 from labeling.errors import Refusal
 from labeling.models import Campaign, Membership, Role, User
 

@@ -9,11 +9,11 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from labeling import lifecycle
 from labeling.api.base import AdminView, Endpoint, Input, MemberView
 from labeling.api.forms import FormField
-from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
-from labeling.campaigns import configure
+from labeling.campaigns import lifecycle
+from labeling.campaigns.setup import configure
+from labeling.forms.built_in import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.kinds.views import KIND_OF_VIEW
 from labeling.models import Campaign, Change, Wiki
 

@@ -10,7 +10,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from labeling.api.base import AdminView
-from labeling.exports import ExportOptions, export_csv, export_lines
+from labeling.campaigns.exports import ExportOptions, export_csv, export_lines
 
 
 class ExportQuery(serializers.Serializer[Any]):

@@ -6,8 +6,8 @@ import msgspec
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from labeling import form_yaml
-from labeling.questions import Answers, Questionnaire
+from labeling.forms import notation
+from labeling.forms.questions import Answers, Questionnaire
 
 
 def _schema(part: msgspec.inspect.Type) -> dict[str, Any]:
@@ -50,4 +50,4 @@ class FormField(serializers.Field[Questionnaire, Any, Any, Any]):
         return msgspec.to_builtins(value)
 
     def to_internal_value(self, data: Any) -> Questionnaire:
-        return form_yaml.convert(data, Questionnaire)
+        return notation.convert(data, Questionnaire)

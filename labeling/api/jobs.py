@@ -12,8 +12,8 @@ from rest_framework.response import Response
 
 from labeling.api.base import AdminView, Input
 from labeling.imports import requests
+from labeling.imports.uploads import CONTENTS, UploadForm
 from labeling.models import Change, Job
-from labeling.uploads import CONTENTS, UploadForm
 
 
 class JobSerializer(serializers.ModelSerializer[Job]):

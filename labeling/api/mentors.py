@@ -8,11 +8,11 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from labeling import mentoring
 from labeling.api.base import MentorView
 from labeling.models import Kind
 from labeling.models.predictions import TONES, Basis
-from labeling.reception import reception_in
+from labeling.newcomers import mentoring
+from labeling.newcomers.reception import reception_in
 
 
 class FilterSerializer(serializers.Serializer[Any]):

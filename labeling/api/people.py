@@ -10,8 +10,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from labeling import people
 from labeling.api.base import AdminView, Input
+from labeling.community import people
 from labeling.models import Invitation, Membership, Role
 
 

@@ -9,10 +9,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from labeling import reviews
 from labeling.api.base import Input, ReviewerView
 from labeling.api.forms import AnswersField
 from labeling.api.tasks import cards
+from labeling.judging import reviews
 from labeling.models import Label, Remark, Task
 
 

@@ -10,9 +10,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from labeling import lifecycle
 from labeling.api.base import AdminView, Input
 from labeling.api.jobs import JobSerializer
+from labeling.campaigns import lifecycle
 from labeling.sources.sampling import PoolRules
 
 USUAL = PoolRules()

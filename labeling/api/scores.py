@@ -18,11 +18,11 @@ from rest_framework.throttling import AnonRateThrottle
 from rest_framework.views import APIView
 
 from labeling.errors import Refusal
-from labeling.model_info import Json, model_info, version_of
 from labeling.models import Campaign, Kind, Role, User
 from labeling.models.tasks import EXCLUSION_LABELS
+from labeling.quality.model_info import Json, model_info, version_of
 from labeling.sources.entries import Entry, Exclusion
-from labeling.wikis import WEB_PATIENCE
+from labeling.store.wikis import WEB_PATIENCE
 from learner.diff import Diff
 from learner.edits import is_logged_out
 
@@ -168,7 +168,7 @@ class ScoresView(APIView):
 
     def documents(self, campaign: Campaign, edits: Sequence[Any]) -> list[Any]:
         from labeling.intake.edit import measure_entries  # Only a process that scores loads these.
-        from labeling.scoring import current_model
+        from labeling.learning.scoring import current_model
 
         model = current_model(campaign, may_train=False)
         packed = measure_entries(campaign.wiki, edits, model.features, WEB_PATIENCE)

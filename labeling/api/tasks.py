@@ -13,11 +13,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from labeling import labels, patrol, queue
 from labeling.api.base import Input, MemberView
 from labeling.api.forms import AnswersField
-from labeling.cards import displays
 from labeling.errors import Refusal
+from labeling.judging import labels, patrol, queue
+from labeling.judging.cards import displays
 from labeling.models import Campaign, Label
 
 

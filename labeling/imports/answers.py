@@ -10,10 +10,10 @@ from contextlib import suppress
 
 import msgspec
 
-from labeling.questions import MAX_TEXT_LENGTH, Answer, Option, Question, Value
+from labeling.forms.questions import MAX_TEXT_LENGTH, Answer, Option, Question, Value
 from labeling.sources.files import Row
 from labeling.sources.files.values import is_nothing, to_boolean, to_integer
-from labeling.spreadsheets import unguarded
+from labeling.support.spreadsheets import unguarded
 
 SEPARATORS = (r";", r"\|", r",", r"\n", r"[;|,\n]")
 

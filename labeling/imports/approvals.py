@@ -8,20 +8,20 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from labeling import pools, wikis
-from labeling.batching import batches
 from labeling.errors import Refusal
+from labeling.forms.questions import Answers
 from labeling.imports.seeds import sow
-from labeling.items import reserve_edits
-from labeling.locks import lock_wiki
 from labeling.models import Campaign, Import, LabelSource
-from labeling.progress import Progress, Stage, silent
-from labeling.questions import Answers
 from labeling.sources import approvals
 from labeling.sources.api import queries
 from labeling.sources.api.client import Client
 from labeling.sources.approvals import Review
 from labeling.sources.entries import Exclusion
+from labeling.store import pools, wikis
+from labeling.store.items import reserve_edits
+from labeling.support.batching import batches
+from labeling.support.locks import lock_wiki
+from labeling.support.progress import Progress, Stage, silent
 
 
 def import_approvals(

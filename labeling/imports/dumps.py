@@ -7,17 +7,17 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from labeling import hiding, history, pools, wikis
 from labeling.errors import Refusal
 from labeling.imports import parts
 from labeling.models import Campaign, Import, Job
-from labeling.progress import Progress, Stage, silent
 from labeling.sources.api import queries
 from labeling.sources.choices import Choice, choose
 from labeling.sources.dumps import in_history_order, read_all, read_site
 from labeling.sources.pairing import diff_entries
 from labeling.sources.revisions import Revision
 from labeling.sources.sampling import PoolRules
+from labeling.store import hiding, history, pools, wikis
+from labeling.support.progress import Progress, Stage, silent
 
 
 def import_dumps(

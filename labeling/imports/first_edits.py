@@ -5,13 +5,8 @@ from contextlib import closing
 from dataclasses import astuple, fields, replace
 from itertools import chain
 
-from labeling import hiding, history
-from labeling.batching import batches
-from labeling.database import update_rows
 from labeling.imports import live
-from labeling.items import stored_items
 from labeling.models import Campaign, Edit, Kind, Wiki
-from labeling.progress import Progress, Stage
 from labeling.sources.api import newcomers as api
 from labeling.sources.api.client import Client, Json
 from labeling.sources.api.frames import list_frame
@@ -24,6 +19,11 @@ from labeling.sources.newcomers import (
 )
 from labeling.sources.sampling import PoolRules
 from labeling.sources.survey import Survey
+from labeling.store import hiding, history
+from labeling.store.items import stored_items
+from labeling.support.batching import batches
+from labeling.support.database import update_rows
+from labeling.support.progress import Progress, Stage
 from learner.edits import Record
 
 LIVE_HISTORY = 2000  # Edits fetched for the revert prior, where nothing else could score.

@@ -9,17 +9,17 @@ from typing import NamedTuple, cast
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from labeling import pools
-from labeling.batching import read_ahead
 from labeling.errors import Refusal
+from labeling.forms.questions import Answer, Answers, Question
 from labeling.imports.answers import read_answer
 from labeling.imports.seeds import sow
 from labeling.intake import Listed, intake_of, message_rows, named
-from labeling.locks import lock_wiki
 from labeling.models import Campaign, Import, Kind, LabelSource
-from labeling.progress import Progress, Stage, silent
-from labeling.questions import Answer, Answers, Question
 from labeling.sources.files import Row, read_rows
+from labeling.store import pools
+from labeling.support.batching import read_ahead
+from labeling.support.locks import lock_wiki
+from labeling.support.progress import Progress, Stage, silent
 
 BATCH_ROWS, BATCH_LENGTH = 5000, 10_000_000
 REVERT_KEYS = ("reverted", "reverted_for_damage")  # Facts too, where they serve as proxy labels.
@@ -89,7 +89,7 @@ def _import(
 
 def _line(row: Row, campaign: Campaign, asked: Mapping[str, Question], source: str) -> Line:
     """The answers are taken out first, so that a question may share a name with an item's key."""
-    answers = {}
+    answers: Answers = {}
     for column, question in asked.items():
         if (found := row.find(column)) is not None:
             if (answer := read_answer(row, found, question)) is not None:

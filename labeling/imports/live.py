@@ -10,11 +10,9 @@ from math import ceil
 import msgspec
 from django.utils import timezone
 
-from labeling import audit, hiding, history, pools, wikis
-from labeling.items import stored_items
+from labeling.judging import audit
+from labeling.learning.schedule import request_round
 from labeling.models import Campaign, Import, Task, Wiki
-from labeling.progress import Advance, Progress, Stage, silent
-from labeling.schedule import request_round
 from labeling.sources.api import queries
 from labeling.sources.api.client import Client
 from labeling.sources.api.frames import Frame, list_frame, recent_start
@@ -23,6 +21,9 @@ from labeling.sources.choices import choose
 from labeling.sources.entries import Entry, Exclusion
 from labeling.sources.revisions import Revision
 from labeling.sources.sampling import PoolRules, Sample
+from labeling.store import hiding, history, pools, wikis
+from labeling.store.items import stored_items
+from labeling.support.progress import Advance, Progress, Stage, silent
 from learner.diff import Diff
 from learner.edits import Record
 

@@ -11,13 +11,9 @@ from typing import Any, cast
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from labeling import hiding, items, message_store, pools, wikis
-from labeling.batching import batches
 from labeling.errors import Refusal
 from labeling.imports.live import plan_period
-from labeling.message_store import Keyed, key_of
 from labeling.models import Campaign, Import, Kind, Wiki
-from labeling.progress import Advance, Progress, Stage, silent
 from labeling.sources.api import queries
 from labeling.sources.api.client import Client
 from labeling.sources.api.frames import Frame
@@ -29,6 +25,11 @@ from labeling.sources.messages import USER_TALK, Found, Posted, ruled_out
 from labeling.sources.revisions import Revision
 from labeling.sources.sampling import PoolRules, Sample
 from labeling.sources.talk_survey import TalkSurvey
+from labeling.store import hiding, items, pools, wikis
+from labeling.support.batching import batches
+from labeling.support.progress import Advance, Progress, Stage, silent
+from labeling.talk import storing
+from labeling.talk.storing import Keyed, key_of
 from learner.sampling import lot, rate
 
 EDITS_PER_TALK_EDIT = 10  # Roughly. A frame's size counts every namespace.
@@ -154,7 +155,7 @@ def _choice(
 def _store(wiki: Wiki, messages: Iterable[Posted], advance: Advance = lambda _: None) -> list[str]:
     keys: list[str] = []
     for batch in batches(Keyed(key_of(each), each) for each in messages):
-        message_store.store(wiki, batch)
+        storing.store(wiki, batch)
         keys += (each.key for each in batch)
         advance(len(batch))
     return keys

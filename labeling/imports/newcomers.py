@@ -11,13 +11,10 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from labeling import hiding, history, newcomer_store, pools, wikis
-from labeling.batching import batches
 from labeling.imports import first_edits
-from labeling.locks import lock_wiki
 from labeling.models import Campaign, Import, Wiki
-from labeling.newcomer_store import Arrival
-from labeling.progress import Progress, Stage, silent
+from labeling.newcomers import roster
+from labeling.newcomers.roster import Arrival
 from labeling.sources.api.newcomers import new_accounts
 from labeling.sources.dumps import in_history_order, read_all, read_site
 from labeling.sources.newcomers import (
@@ -30,6 +27,10 @@ from labeling.sources.newcomers import (
 from labeling.sources.pairing import diff_entries
 from labeling.sources.sampling import PoolRules, Sample
 from labeling.sources.survey import Survey
+from labeling.store import hiding, history, pools, wikis
+from labeling.support.batching import batches
+from labeling.support.locks import lock_wiki
+from labeling.support.progress import Progress, Stage, silent
 from learner.sampling import rate
 
 RECENT = timedelta(days=30)
@@ -42,7 +43,7 @@ def import_dumps(
     progress: Progress = silent,
 ) -> Import:
     """Nothing is stored until every file has been read through."""
-    newcomer_store.refuse_other_scale(campaign, from_file=False)
+    roster.refuse_other_scale(campaign, from_file=False)
     wiki, paths = campaign.wiki, in_history_order(paths)
     sites = [read_site(path) for path in paths]
     for path, site in zip(paths, sites, strict=True):
@@ -88,7 +89,7 @@ def import_wiki(
     campaign: Campaign, rules: PoolRules = PoolRules(), progress: Progress = silent
 ) -> Import:
     """Accounts made between the rules' dates, or else in the last 30 days."""
-    newcomer_store.refuse_other_scale(campaign, from_file=False)
+    roster.refuse_other_scale(campaign, from_file=False)
     wiki, rules = campaign.wiki, plan(campaign, rules)
     since, until = cast(datetime, rules.since), cast(datetime, rules.until)
     start, end = (int(moment.timestamp()) for moment in (since, until))
@@ -127,7 +128,7 @@ def _add_sample(
 ) -> Import:
     """All or nothing, since part of a sample has no known probability."""
     lock_wiki(campaign.wiki)
-    newcomer_store.refuse_other_scale(campaign, from_file=False)
+    roster.refuse_other_scale(campaign, from_file=False)
     report = campaign.imports.create(
         rules=msgspec.to_builtins(rules),
         reverted_probability=probability,
@@ -135,7 +136,7 @@ def _add_sample(
         **details,
     )
     for batch in batches(chosen):
-        items = newcomer_store.reserve(campaign, list(map(_arrival, batch)))
+        items = roster.reserve(campaign, list(map(_arrival, batch)))
         pools.add_tasks(report, items, dict.fromkeys(items, probability))
     pools.open_for_labeling(report)
     return report

@@ -14,18 +14,18 @@ from typing import Any, TypeVar
 import msgspec
 from django.utils import timezone
 
-from labeling import history
-from labeling.batching import batches
 from labeling.errors import Cancelled
-from labeling.locks import expiry, lock_kept
+from labeling.learning.schedule import enqueue
 from labeling.models import Job, JobPart
-from labeling.progress import Advance, Progress, Stage
-from labeling.schedule import enqueue
 from labeling.sources.dumps import read_revisions
 from labeling.sources.entries import Entry
 from labeling.sources.pairing import diff_entries
 from labeling.sources.revisions import Revision
 from labeling.sources.sampling import Sample
+from labeling.store import history
+from labeling.support.batching import batches
+from labeling.support.locks import expiry, lock_kept
+from labeling.support.progress import Advance, Progress, Stage
 
 T = TypeVar("T")
 

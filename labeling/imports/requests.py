@@ -9,9 +9,9 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from labeling import wikis
+from labeling.learning.schedule import enqueue
 from labeling.models import Campaign, Job, JobData, JobPart, Task
-from labeling.schedule import enqueue
+from labeling.store import wikis
 
 RETRY_AFTER = timedelta(hours=1)
 

@@ -19,11 +19,11 @@ from labeling.imports.dumps import import_dumps
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.requests import discard_data, run_in_background
 from labeling.intake import intake_of
-from labeling.locks import expiry, lock_kept
 from labeling.models import Campaign, Import, Job, Kind
 from labeling.models.tasks import EXCLUSION_LABELS
-from labeling.progress import Advance, Progress, Stage, silent
 from labeling.sources.sampling import PoolRules
+from labeling.support.locks import expiry, lock_kept
+from labeling.support.progress import Advance, Progress, Stage, silent
 
 logger = logging.getLogger(__name__)
 

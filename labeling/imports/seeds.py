@@ -7,13 +7,13 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from labeling.database import insert_rows, update_rows
 from labeling.errors import Refusal
-from labeling.items import stored_items
+from labeling.forms.questions import Answers
+from labeling.judging.verdicts import decide
 from labeling.models import Campaign, Import, Label, LabelSource, Split, Task
 from labeling.models.tasks import PEOPLE
-from labeling.questions import Answers
-from labeling.verdicts import decide
+from labeling.store.items import stored_items
+from labeling.support.database import insert_rows, update_rows
 
 CHANGED = (
     *("verdict", "verdict_source", "vote_count"),

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from labeling.intake import edit, message, newcomer, page, session
-from labeling.items import Stored
 from labeling.models import Campaign, Kind
-from labeling.progress import Progress
 from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
+from labeling.store.items import Stored
+from labeling.support.progress import Progress
 from learner.features.packing import Features
 
 

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from math import inf
 from typing import cast
 
-from labeling import history, wikis
-from labeling.features import set_features
 from labeling.imports import live
-from labeling.items import Stored, reserve_edits, stored_items
 from labeling.models import Campaign, Wiki
-from labeling.progress import Progress
 from labeling.sources.api.texts import fetch_diffs
 from labeling.sources.entries import Entry, Exclusion
 from labeling.sources.files import ListedEdit, Row
 from labeling.sources.files.edits import edit_in
 from labeling.sources.listed import check_wiki, entry_and_diff
+from labeling.store import history, wikis
+from labeling.store.features import set_features
+from labeling.store.items import Stored, reserve_edits, stored_items
+from labeling.support.progress import Progress
 from learner.diff import Diff
 from learner.features.packing import Features
 

@@ -6,20 +6,22 @@ from typing import cast
 
 from django.db import transaction
 
-from labeling import audit, cold_start, hiding, items, message_store, wikis
-from labeling.features import set_features
 from labeling.intake.message_rows import ListedMessage, message_in
+from labeling.judging import audit
 from labeling.kinds import message as message_kind
-from labeling.locks import lock_wiki
-from labeling.message_store import Keyed, key_of
+from labeling.learning.schedule import request_round
 from labeling.models import Campaign, Kind, Task, Wiki
-from labeling.progress import Progress, Stage
-from labeling.schedule import request_round
 from labeling.sources.api.client import Client
 from labeling.sources.api.messages import fetch_messages
 from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
 from labeling.sources.messages import Posted
+from labeling.store import hiding, items, wikis
+from labeling.store.features import set_features
+from labeling.support.locks import lock_wiki
+from labeling.support.progress import Progress, Stage
+from labeling.talk import cold_start, storing
+from labeling.talk.storing import Keyed, key_of
 from learner.features.packing import Features
 
 FETCHED_AT_ONCE = 50
@@ -30,11 +32,11 @@ def read(row: Row, campaign: Campaign) -> ListedMessage:
 
 
 def store(campaign: Campaign, batch: Sequence[ListedMessage]) -> None:
-    message_store.store(campaign.wiki, batch)
+    storing.store(campaign.wiki, batch)
 
 
 def reserve(campaign: Campaign, batch: Sequence[ListedMessage]) -> dict[str, items.Stored]:
-    return message_store.reserve(campaign.wiki, batch)
+    return storing.reserve(campaign.wiki, batch)
 
 
 def refresh(campaign: Campaign) -> None:
@@ -53,7 +55,7 @@ def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion |
             found = dict(_fetch(wiki, client, batch))
             counts.update(each if isinstance(each, Exclusion) else None for each in found.values())
             whole = [Keyed(key, each) for key, each in found.items() if isinstance(each, Posted)]
-            message_store.store(wiki, whole)
+            storing.store(wiki, whole)
             hidden = [key for key, each in found.items() if each == Exclusion.HIDDEN]
             with transaction.atomic():
                 lock_wiki(wiki)
@@ -73,7 +75,7 @@ def measure(
     def extract(key: str, posted: Posted | Exclusion) -> bytes | Exclusion:
         if isinstance(posted, Exclusion):
             return posted
-        return cast(bytes, message_store.build(wiki, Keyed(key, posted), features).features)
+        return cast(bytes, storing.build(wiki, Keyed(key, posted), features).features)
 
     wiki = campaign.wiki
     bare = {each.key: each.posted.rev_id or 0 for each in batch if not each.posted.text}

@@ -5,12 +5,12 @@ from typing import Any
 
 from labeling.intake.keys import check_wiki, digest, revision_in
 from labeling.kinds.message import PART, identity
-from labeling.message_store import Keyed, key_of
 from labeling.models import Campaign
 from labeling.sources.files import Row
 from labeling.sources.files.values import is_nothing
 from labeling.sources.messages import Posted, on_page
 from labeling.sources.signatures import Signatures, user_name
+from labeling.talk.storing import Keyed, key_of
 
 MAX_PAGE_LENGTH = 200_000
 MAX_COUNT = 2**31 - 1

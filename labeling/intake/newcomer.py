@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from labeling import history, newcomer_store, parts, wikis
-from labeling.batching import batches
 from labeling.imports import live
 from labeling.intake import wholes
 from labeling.intake.newcomer_rows import ListedNewcomer, newcomer_in
-from labeling.items import Stored
 from labeling.kinds import newcomer
 from labeling.models import Campaign, Edit, Item, Task
-from labeling.progress import Progress, Stage
+from labeling.newcomers import roster
 from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
+from labeling.store import history, parts, wikis
+from labeling.store.items import Stored
+from labeling.support.batching import batches
+from labeling.support.progress import Progress, Stage
 from learner.features.packing import Features
 from learner.newcomers.facts import FirstEdits
 
@@ -28,7 +29,7 @@ def _check_scale(listed: ListedNewcomer, campaign: Campaign) -> None:
     """The pool, or else the first row, settles it. The instance remembers, to spare queries."""
     has_scores, remembered = listed.arrival.scores is not None, vars(campaign)
     if "_rows_need_scores" not in remembered:
-        settled = newcomer_store.is_scored_by_files(campaign)
+        settled = roster.is_scored_by_files(campaign)
         remembered["_rows_need_scores"] = has_scores if settled is None else settled
     if has_scores != remembered["_rows_need_scores"]:
         problem = (
@@ -49,8 +50,8 @@ def store(campaign: Campaign, batch: Sequence[ListedNewcomer]) -> None:
 
 
 def reserve(campaign: Campaign, batch: Sequence[ListedNewcomer]) -> dict[str, Stored]:
-    newcomer_store.refuse_other_scale(campaign, from_file=batch[0].arrival.scores is not None)
-    return newcomer_store.reserve(campaign, [each.arrival for each in batch])
+    roster.refuse_other_scale(campaign, from_file=batch[0].arrival.scores is not None)
+    return roster.reserve(campaign, [each.arrival for each in batch])
 
 
 def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
@@ -63,16 +64,16 @@ def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion |
                 entries = map(history.entry_of, Edit.objects.filter(pk__in=batch))
                 live.fetch_listed(wiki, client, list(entries))
                 advance(len(batch))
-    blank = newcomer_store.newcomers_of(campaign).filter(shown_count=0)
+    blank = roster.newcomers_of(campaign).filter(shown_count=0)
     before = blank.count()
-    newcomer_store.catch_up(campaign)
+    roster.catch_up(campaign)
     return Counter({None: before - blank.count()}) + wholes.fetch_waiting(campaign, progress)
 
 
 def refresh(campaign: Campaign) -> None:
-    from labeling import newcomer_scores  # It rests on rounds, and so on scikit-learn.
+    from labeling.newcomers import rescoring  # It rests on rounds, and so on scikit-learn.
 
-    newcomer_scores.refresh(campaign)
+    rescoring.refresh(campaign)
 
 
 def measure(
@@ -82,9 +83,9 @@ def measure(
     by_edit: dict[int, float] = {}
     start = None
     if rev_ids := [pk for each in arrivals if not each.scores for pk in each.rev_ids]:
-        from labeling import newcomer_scores
+        from labeling.newcomers import rescoring
 
-        by_edit, start = newcomer_scores.as_in_pool(campaign, rev_ids)
+        by_edit, start = rescoring.as_in_pool(campaign, rev_ids)
     measured: list[bytes | Exclusion] = []
     for each in arrivals:
         scores = each.scores or [by_edit[pk] for pk in each.rev_ids if pk in by_edit]

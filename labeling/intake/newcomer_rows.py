@@ -8,7 +8,7 @@ from labeling.intake import wholes
 from labeling.intake.keys import check_wiki, digest
 from labeling.kinds import newcomer
 from labeling.models import Campaign
-from labeling.newcomer_store import Arrival
+from labeling.newcomers.roster import Arrival
 from labeling.sources.files import Row
 from labeling.sources.files.values import MAX_INTEGER, is_nothing
 from labeling.sources.newcomers import person_with_id

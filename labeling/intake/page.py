@@ -7,18 +7,19 @@ from typing import cast
 from django.db import transaction
 from django.utils import timezone
 
-from labeling import audit, hiding, items, wikis
-from labeling.database import insert_rows, update_rows
-from labeling.features import set_features, stored_features
 from labeling.intake import rendering
 from labeling.intake.page_rows import ListedPage, page_in
+from labeling.judging import audit
 from labeling.kinds import page as page_kind
-from labeling.locks import lock_wiki
+from labeling.learning.schedule import request_round
 from labeling.models import Campaign, Item, ItemText, Kind, Page, Task
-from labeling.progress import Progress, Stage
-from labeling.schedule import request_round
 from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
+from labeling.store import hiding, items, wikis
+from labeling.store.features import set_features, stored_features
+from labeling.support.database import insert_rows, update_rows
+from labeling.support.locks import lock_wiki
+from labeling.support.progress import Progress, Stage
 from learner.features.packing import Features
 
 FETCHED_AT_ONCE = 20  # Each takes a request of its own.

@@ -7,19 +7,19 @@ from typing import Any
 
 from django.db import transaction
 
-from labeling import parts
-from labeling.batching import batches
-from labeling.database import update_rows
 from labeling.intake import wholes
 from labeling.intake.keys import check_wiki, digest
-from labeling.items import Stored
 from labeling.kinds import edit, markup, page
 from labeling.kinds.masking import Masker
-from labeling.locks import lock_wiki
 from labeling.models import Campaign, ItemText, Kind, Wiki
-from labeling.progress import Progress
 from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
+from labeling.store import parts
+from labeling.store.items import Stored
+from labeling.support.batching import batches
+from labeling.support.database import update_rows
+from labeling.support.locks import lock_wiki
+from labeling.support.progress import Progress
 from learner.features.packing import Features
 
 MAX_NOTE_LENGTH = 20_000

@@ -9,19 +9,20 @@ from functools import cache
 
 from django.db import transaction
 
-from labeling import audit, history, parts, wikis
-from labeling.batching import batches
 from labeling.imports import live
 from labeling.intake.keys import revision_in
-from labeling.items import stored_items
+from labeling.judging import audit
 from labeling.kinds import edit
-from labeling.locks import lock_wiki
+from labeling.learning.schedule import request_round
 from labeling.models import Campaign, Edit, Item, Task, Wiki
-from labeling.progress import Progress, Stage
-from labeling.schedule import request_round
 from labeling.sources.api.texts import fetch_diffs
 from labeling.sources.entries import Entry, Exclusion
 from labeling.sources.files import Row
+from labeling.store import history, parts, wikis
+from labeling.store.items import stored_items
+from labeling.support.batching import batches
+from labeling.support.locks import lock_wiki
+from labeling.support.progress import Progress, Stage
 from learner.features import FeatureSet
 
 MAX_EDITS = 1000

@@ -7,9 +7,9 @@ from zlib import crc32
 
 from django.db.models import QuerySet
 
-from labeling import lexicons
 from labeling.kinds import markup, prose
 from labeling.models import Item, Wiki
+from labeling.talk import lexicons
 from learner.messages.facts import Message
 
 TEMPLATE = "kinds/message.html"

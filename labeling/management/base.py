@@ -20,7 +20,7 @@ from tqdm import tqdm
 from labeling.errors import Refusal
 from labeling.models import Campaign, User
 from labeling.models.jobs import STAGE_LABELS
-from labeling.progress import Advance, Stage
+from labeling.support.progress import Advance, Stage
 
 
 class WinnowCommand(BaseCommand):

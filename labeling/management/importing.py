@@ -9,7 +9,6 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from labeling import wikis
 from labeling.errors import Refusal
 from labeling.imports.requests import create_job, run_in_background
 from labeling.imports.running import run_job
@@ -17,6 +16,7 @@ from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
 from labeling.models import Campaign, Job, Task
 from labeling.sources.sampling import PoolRules
+from labeling.store import wikis
 
 
 class ImportCommand(WinnowCommand):
@@ -57,7 +57,9 @@ class ImportCommand(WinnowCommand):
                     % {"count": f"{waiting:,}", "id": campaign.pk}
                 )
         if not options["no_train"] and campaign.tasks.filter(state=Task.State.READY).exists():
-            from labeling.rounds import run_round_now  # Loading scikit-learn takes seconds.
+            from labeling.learning.rounds import (
+                run_round_now,  # Loading scikit-learn takes seconds.
+            )
 
             self.say(run_round_now(campaign).summary)
 

@@ -17,7 +17,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.home import remember_address
+from labeling.support.home import remember_address
 
 logger = logging.getLogger(__name__)
 

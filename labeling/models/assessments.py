@@ -13,7 +13,7 @@ T = TypeVar("T", bound="Trial")
 
 
 class Assessment(models.Model):
-    """The latest `labeling.reports.Report`."""
+    """The latest `labeling.quality.reports.Report`."""
 
     campaign = models.OneToOneField(
         Campaign, models.CASCADE, primary_key=True, related_name="assessment"

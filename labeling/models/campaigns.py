@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from labeling import reports
+from labeling.forms.questions import Questionnaire
 from labeling.models.users import User
-from labeling.questions import Questionnaire
+from labeling.quality import reports
 from learner.choices import DEFAULT_FAMILIES, DEFAULT_MODEL, DEFAULT_STRATEGY, FAMILIES
 from learner.crowd import USUAL_RELIABILITY
 

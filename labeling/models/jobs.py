@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from labeling.models.campaigns import Campaign
-from labeling.progress import Stage
+from labeling.support.progress import Stage
 
 STAGE_LABELS = {
     Stage.SURVEY: _("Finding reverts"),

@@ -128,7 +128,7 @@ class Task(models.Model):
     vacancies = models.SmallIntegerField()
     state = models.CharField(max_length=16, choices=State, default=State.READY)
     drawn_at = models.DateTimeField(null=True, blank=True)  # When it was first leased.
-    # The audit draw: see labeling.audit. The probability is that before the current weight.
+    # The audit draw: see labeling.judging.audit. The probability is that before the current weight.
     lot = models.FloatField(null=True, blank=True)
     draw_weight = models.FloatField(null=True, blank=True)
     draw_probability = models.FloatField(null=True, blank=True)

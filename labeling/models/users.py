@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from labeling.prepared import Slot, reading
+from labeling.support.prepared import Slot, reading
 
 
 class UserManager(BaseUserManager["User"]):

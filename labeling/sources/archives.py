@@ -18,9 +18,9 @@ import py7zr
 import py7zr.exceptions
 import py7zr.io
 
-from labeling.batching import read_ahead
 from labeling.errors import Refusal
-from labeling.progress import Advance
+from labeling.support.batching import read_ahead
+from labeling.support.progress import Advance
 
 CHUNK_SIZE = 1 << 20
 SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"

@@ -11,10 +11,10 @@ from urllib.parse import urlsplit
 from lxml import etree
 
 from labeling.errors import Refusal
-from labeling.progress import Advance, Progress, Stage
 from labeling.sources.archives import read_chunks
 from labeling.sources.revisions import Page, Revision
 from labeling.sources.sites import Site
+from labeling.support.progress import Advance, Progress, Stage
 from learner.edits import is_logged_out
 
 Element = etree._Element

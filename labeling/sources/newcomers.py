@@ -10,11 +10,11 @@ from math import inf
 from operator import itemgetter
 from pathlib import Path
 
-from labeling.progress import Advance, Progress, Stage
 from labeling.sources import dumps
 from labeling.sources.revisions import Revision
 from labeling.sources.sampling import PoolRules
 from labeling.sources.survey import Survey
+from labeling.support.progress import Advance, Progress, Stage
 from learner.sampling import lot
 
 FIRST_EDITS = 10

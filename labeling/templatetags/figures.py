@@ -6,7 +6,7 @@ from django import template
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
-from labeling.reports import Cut, Quality
+from labeling.quality.reports import Cut, Quality
 
 register = template.Library()
 

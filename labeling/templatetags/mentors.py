@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from labeling.mentor_charts import dots
+from labeling.newcomers.mentor_charts import dots
 from labeling.templatetags.figures import percent
 
 register = template.Library()

@@ -8,12 +8,12 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from labeling import controls
-from labeling.activity import Contribution, contribution
+from labeling.community.activity import Contribution, contribution
+from labeling.forms import controls
+from labeling.forms.questions import Answers
 from labeling.kinds.layout import Piece, Row
 from labeling.kinds.masking import MASK
 from labeling.models import Campaign, Membership, Wiki
-from labeling.questions import Answers
 from learner.diff import Op
 
 register = template.Library()

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
-from labeling.accounts import find_membership
+from labeling.community.accounts import find_membership
 from labeling.models import Membership, Role, User
 
 View = Callable[..., HttpResponse]

@@ -9,8 +9,8 @@ from django.contrib.auth.forms import (
 )
 from django.utils.translation import gettext_lazy as _
 
+from labeling.community.identities import count_attempt, forgive_attempts
 from labeling.errors import Refusal
-from labeling.identities import count_attempt, forgive_attempts
 from labeling.models import User
 
 PASSWORD_HINT = _("At least 8 characters, and not a common one.")

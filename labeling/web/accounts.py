@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
-from labeling.accounts import accept_invitation, redeem_sign_in_link
+from labeling.community.accounts import accept_invitation, redeem_sign_in_link
 from labeling.errors import Refusal
 from labeling.models import Invitation, User
 from labeling.web import oauth

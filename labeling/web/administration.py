@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
-from labeling import lifecycle
-from labeling.campaigns import configure
+from labeling.campaigns import lifecycle
+from labeling.campaigns.setup import configure
 from labeling.errors import Refusal
 from labeling.models import Campaign, Change, Membership, Role
 from labeling.web.access import Request, requires

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from labeling import joining
-from labeling.accounts import may_create_campaigns
-from labeling.campaigns import count_labels, count_pool, count_results
+from labeling.campaigns.counts import count_labels, count_pool, count_results
+from labeling.community import joining
+from labeling.community.accounts import may_create_campaigns
 from labeling.errors import Refusal
 from labeling.models import Campaign, Membership, User
 from labeling.web.access import Request, members_only

@@ -10,10 +10,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from labeling.controls import Controls
 from labeling.errors import Refusal
-from labeling.form_changes import change_form
-from labeling.form_files import read_messages
+from labeling.forms.changes import change_form
+from labeling.forms.controls import Controls
+from labeling.forms.files import read_messages
 from labeling.models import Membership, Role
 from labeling.web.access import Request, requires
 from labeling.wikilabels.forms import MAX_REPLY_BYTES, ReadForm, read_form

@@ -6,11 +6,11 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from labeling.controls import Control, Controls
 from labeling.errors import Refusal
+from labeling.forms.controls import Control, Controls
+from labeling.forms.questions import Answer, Answers, Questionnaire, Value
 from labeling.models import LabelSource
 from labeling.models.tasks import PEOPLE
-from labeling.questions import Answer, Answers, Questionnaire, Value
 from learner.choices import FAMILIES, MODELS
 from learner.diff import WORD
 

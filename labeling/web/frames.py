@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_GET
 
-from labeling.cards import item_shown_to
+from labeling.judging.cards import item_shown_to
 from labeling.kinds import kind_of
 from labeling.kinds.masking import MASK, STORED_MASK
 from labeling.models import Membership

@@ -4,9 +4,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from labeling.campaigns.populations import describe_population
 from labeling.imports import requests
 from labeling.models import Change, Job, Membership, Role, Task
-from labeling.populations import describe_population
 from labeling.web.access import Request, requires
 from labeling.web.source_forms import SourceForm
 

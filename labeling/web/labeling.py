@@ -10,14 +10,14 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from labeling import labels, queue, reviews
-from labeling.campaigns import count_labels
-from labeling.cards import displays
-from labeling.controls import Controls
+from labeling.campaigns.counts import count_labels
 from labeling.errors import Refusal
+from labeling.forms.controls import Controls
+from labeling.forms.questions import Answers
+from labeling.judging import labels, queue, reviews
+from labeling.judging.cards import displays
 from labeling.kinds import kind_of
 from labeling.models import Membership
-from labeling.questions import Answers
 from labeling.web.access import Request, members_only
 from labeling.web.forms import AnswerForm
 

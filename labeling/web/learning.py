@@ -6,11 +6,11 @@ from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from labeling import comparisons
-from labeling.campaigns import configure, set_listed_words
-from labeling.charts import strategy_chart
+from labeling.campaigns.setup import configure, set_listed_words
 from labeling.errors import Refusal
+from labeling.learning import comparisons
 from labeling.models import Change, Membership, Role
+from labeling.quality.charts import strategy_chart
 from labeling.web.access import Request, requires
 from labeling.web.forms import WordsForm
 from learner.curves import Point, curves

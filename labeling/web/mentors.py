@@ -5,12 +5,12 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
-from labeling import mentor_charts, mentoring
 from labeling.kinds import KINDS
 from labeling.models import Campaign, Kind, Membership, Role
 from labeling.models.predictions import Basis
-from labeling.reception import NEWCOMER_EDITS, reception_in
-from labeling.tones import TONE_NAMES
+from labeling.newcomers import mentor_charts, mentoring
+from labeling.newcomers.reception import NEWCOMER_EDITS, reception_in
+from labeling.talk.tones import TONE_NAMES
 from labeling.web.access import Request, requires
 
 PAGE_SIZE = 25

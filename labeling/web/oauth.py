@@ -22,7 +22,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from labeling.identities import wiki_user
+from labeling.community.identities import wiki_user
 
 DESTINATION = "after_oauth"  # In the session.
 

@@ -11,9 +11,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
-from labeling import lexicons
 from labeling.errors import Refusal
 from labeling.models import Change, Kind, Lexicon, Membership, Role, Wiki
+from labeling.talk import lexicons
 from labeling.web.access import Request, requires
 
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
-from labeling import people
-from labeling.activity import activities
+from labeling.community import people
+from labeling.community.activity import activities
 from labeling.errors import Refusal
 from labeling.models import Membership, Role
 from labeling.web.access import Request, requires

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from labeling import identities
-from labeling.accounts import replace_api_token
+from labeling.community import identities
+from labeling.community.accounts import replace_api_token
 from labeling.errors import Refusal
 from labeling.models import User
 from labeling.web.account_forms import NameForm, PasswordForm

@@ -12,13 +12,14 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
-from labeling import publishing, quality_charts
-from labeling.campaigns import count_labels
+from labeling.campaigns.counts import count_labels
+from labeling.campaigns.populations import describe_measured
 from labeling.kinds import kind_of
-from labeling.model_info import threshold_rows
+from labeling.learning import publishing
 from labeling.models import Item, LabelSource, Membership, Role
-from labeling.populations import describe_measured
-from labeling.reports import Cut, Quality
+from labeling.quality import dashboard_charts
+from labeling.quality.model_info import threshold_rows
+from labeling.quality.reports import Cut, Quality
 from labeling.web.access import Request, requires
 from learner.thresholds import answer_query
 
@@ -45,7 +46,7 @@ def dashboard(request: Request, member: Membership) -> HttpResponse:
         "questions": questions,
         "question": question,
         "label_count": count_labels(campaign),
-        "pace": quality_charts.labels_over_time(sorted(days.annotate(Count("pk")))),
+        "pace": dashboard_charts.labels_over_time(sorted(days.annotate(Count("pk")))),
     }
     if report and question and question.name in report.questions:
         found = context["found"] = report.questions[question.name]
@@ -59,9 +60,9 @@ def dashboard(request: Request, member: Membership) -> HttpResponse:
             context |= {
                 "quality": quality,
                 "cut": cut,
-                "learning_curve": quality_charts.learning_curve(found.curve),
-                "trade_off": quality_charts.trade_off(quality, cut),
-                "calibration": quality_charts.calibration(quality),
+                "learning_curve": dashboard_charts.learning_curve(found.curve),
+                "trade_off": dashboard_charts.trade_off(quality, cut),
+                "calibration": dashboard_charts.calibration(quality),
             }
     return render(request, "quality/dashboard.html", context)
 

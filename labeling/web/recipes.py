@@ -6,10 +6,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from labeling import challengers
-from labeling.campaigns import configure
+from labeling.campaigns.setup import configure
 from labeling.errors import Refusal
 from labeling.models import Campaign, Change, Membership, Recipe, Role, User
+from labeling.quality import challengers
 from labeling.web.access import Request, requires
 from labeling.web.forms import GoalsForm, RecipeForm
 

@@ -9,10 +9,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_http_methods
 
-from labeling import reviews
-from labeling.cards import items_of
-from labeling.controls import Controls
 from labeling.errors import Refusal
+from labeling.forms.controls import Controls
+from labeling.judging import reviews
+from labeling.judging.cards import items_of
 from labeling.kinds import kind_of
 from labeling.models import Membership, Role, Task
 from labeling.web.access import Request, requires

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from labeling.prepared import Slot, reading
+from labeling.support.prepared import Slot, reading
 
 
 class SessionStore(db.SessionStore):

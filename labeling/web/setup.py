@@ -10,14 +10,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from labeling import lifecycle
-from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM, built_in_form
-from labeling.campaigns import count_pool
+from labeling.campaigns import lifecycle
+from labeling.campaigns.counts import count_pool
+from labeling.campaigns.populations import describe_population
 from labeling.errors import Refusal
+from labeling.forms.built_in import BUILT_IN_FORMS, DEFAULT_FORM, built_in_form
 from labeling.kinds import kind_of
 from labeling.models import Campaign, Item, Job, Membership, Role, Task, User
 from labeling.models.tasks import EXCLUSION_LABELS
-from labeling.populations import describe_population
 from labeling.web.access import Request, requires
 from labeling.web.setup_forms import NewCampaignForm
 from labeling.web.source_forms import SourceForm

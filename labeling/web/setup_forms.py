@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from labeling import lifecycle
-from labeling.built_in_forms import DEFAULT_FORM, built_in_names
+from labeling.campaigns import lifecycle
 from labeling.errors import Refusal
-from labeling.form_files import load_form
+from labeling.forms.built_in import DEFAULT_FORM, built_in_names
+from labeling.forms.files import load_form
 from labeling.kinds.views import KIND_OF_VIEW, RAW_DATA
 from labeling.models import Campaign, User
 from labeling.wikilabels.forms import MAX_REPLY_BYTES, ReadForm, read_form

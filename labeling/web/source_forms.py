@@ -8,10 +8,11 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from labeling import lifecycle, wikis
+from labeling.campaigns import lifecycle
+from labeling.imports.uploads import CONTENTS, UploadForm
 from labeling.models import Campaign, Change, Job, Kind, User
 from labeling.sources.sampling import PoolRules
-from labeling.uploads import CONTENTS, UploadForm
+from labeling.store import wikis
 
 MAX_SIZE = 1_000_000
 BASIC = ("size", "since", "until")

@@ -7,9 +7,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
 
-from labeling import reviews
-from labeling.cards import items_of
-from labeling.controls import Controls
+from labeling.forms.controls import Controls
+from labeling.judging import reviews
+from labeling.judging.cards import items_of
 from labeling.kinds import kind_of
 from labeling.models import LabelSource, Membership
 from labeling.web.access import Request, members_only

@@ -5,8 +5,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from labeling.home import last_address
 from labeling.models import Campaign, Change, ReadKey, User
+from labeling.support.home import last_address
 
 
 def published() -> QuerySet[Campaign]:

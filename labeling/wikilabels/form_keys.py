@@ -4,7 +4,7 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
-from labeling.questions import RESERVED_KEYS, Question, Shortcut
+from labeling.forms.questions import RESERVED_KEYS, Question, Shortcut
 
 DIGITS = "1234567890"
 NEIGHBOURS = ("qwe", "iop", "jkl", "fgh", "rty")  # For yes, no and unsure.

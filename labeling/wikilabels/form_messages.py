@@ -9,7 +9,7 @@ import nh3
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.form_rules import LANGUAGE
+from labeling.forms.validity import LANGUAGE
 
 Messages = Mapping[str, Mapping[str, object]]  # By MediaWiki's language code, then by key.
 Phrase = dict[str, str]  # One text, by language. It has English, unless it is empty.

@@ -4,8 +4,8 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
-from labeling.questions import Answers, Option, Question, Questionnaire, Shortcut, Value
+from labeling.forms.built_in import BUILT_IN_FORMS, DEFAULT_FORM
+from labeling.forms.questions import Answers, Option, Question, Questionnaire, Shortcut, Value
 from labeling.wikilabels.form_keys import with_keys
 from labeling.wikilabels.form_messages import Wording, join
 from labeling.wikilabels.form_repairs import is_yes_no, said

@@ -9,7 +9,7 @@ from itertools import count
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from labeling.questions import RESERVED_NAMES, Value
+from labeling.forms.questions import RESERVED_NAMES, Value
 from labeling.wikilabels.form_messages import ENGLISH
 from labeling.wikilabels.form_widgets import Choice, Field, as_text
 

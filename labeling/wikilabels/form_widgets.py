@@ -8,7 +8,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.questions import Value
+from labeling.forms.questions import Value
 from labeling.wikilabels.form_messages import Phrase, Wording, join, message_key
 
 FieldType = Literal["choice", "multiple", "checkbox", "text"]

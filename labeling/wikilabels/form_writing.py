@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.translation import gettext_noop
 from msgspec.structs import replace
 
-from labeling.questions import Option, Question, Questionnaire
+from labeling.forms.questions import Option, Question, Questionnaire
 from labeling.wikilabels.form_messages import ENGLISH
 
 Node = dict[str, Any]

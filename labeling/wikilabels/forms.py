@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 
-from labeling import form_yaml
 from labeling.errors import Refusal
-from labeling.questions import (
+from labeling.forms import notation
+from labeling.forms.questions import (
     MAX_TEXT_LENGTH,
     Answer,
     Answers,
@@ -65,7 +65,7 @@ def read_form(text: bytes, translations: Messages | None = None) -> ReadForm:
 
 def _nearest_answer(question: Question, value: object) -> Answer:
     if question.type == "text" and isinstance(value, str):
-        return form_yaml.UNSTORABLE.sub("", value)[:MAX_TEXT_LENGTH]
+        return notation.UNSTORABLE.sub("", value)[:MAX_TEXT_LENGTH]
     if question.type == "multiple" and value != []:
         return [option.value for option in question.chosen(value)] or None
     return question.clean(value) if question.allows(value) else question.blank
@@ -84,7 +84,7 @@ def _parse(text: bytes) -> object:
     with suppress(msgspec.DecodeError, UnicodeError):
         return msgspec.json.decode(text)
     # Winnow's reader refuses YAML that would swell, but does not keep the types of its values.
-    outline = form_yaml.read(text, Outline)
+    outline = notation.read(text, Outline)
     return None if outline.fields is None else msgspec.yaml.decode(text)
 
 

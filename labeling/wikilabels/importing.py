@@ -7,15 +7,15 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from labeling import pools
-from labeling.batching import batches
-from labeling.campaigns import configure, create_campaign, wiki_named
-from labeling.database import count_on_from
+from labeling.campaigns.setup import configure, create_campaign, wiki_named
 from labeling.errors import Refusal
 from labeling.kinds.views import kind_of_view
-from labeling.locks import lock_wiki
 from labeling.models import Campaign, OriginalCampaign
-from labeling.progress import Progress, Stage, silent
+from labeling.store import pools
+from labeling.support.batching import batches
+from labeling.support.database import count_on_from
+from labeling.support.locks import lock_wiki
+from labeling.support.progress import Progress, Stage, silent
 from labeling.wikilabels.documents import Document, OldCampaign
 from labeling.wikilabels.forms import ReadForm
 from labeling.wikilabels.pooling import known_tasks, pool_tasks

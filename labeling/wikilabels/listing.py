@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from django.db.models import Count, Exists, OuterRef, Q
 
-from labeling.database import snapshot
 from labeling.models import Assignment, Campaign, Label
+from labeling.support.database import snapshot
 from labeling.wikilabels.disclosure import Disclosure
 from labeling.wikilabels.records import task_records
 

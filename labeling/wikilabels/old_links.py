@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from labeling.accounts import may_create_campaigns
+from labeling.community.accounts import may_create_campaigns
 from labeling.models import Campaign, User
 from labeling.wikilabels import access
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from labeling import pools
-from labeling.database import insert_rows
 from labeling.errors import Refusal
 from labeling.intake import Listed, intake_of
-from labeling.items import Stored, reserve
 from labeling.models import Campaign, Import, OriginalTask, Task
 from labeling.sources.files.rows import Origin, Row
+from labeling.store import pools
+from labeling.store.items import Stored, reserve
+from labeling.support.database import insert_rows
 from labeling.wikilabels.documents import Document, OldTask
 
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, Max, OuterRef, Q
 
-from labeling.batching import batches
+from labeling.forms.questions import Answers
 from labeling.kinds import kind_of
 from labeling.models import Campaign, Label, OriginalTask
-from labeling.questions import Answers
+from labeling.support.batching import batches
 
 BATCH_SIZE = 1000
 ID_BLOCK = 10**10  # Above any id of Wiki Labels', so that a later document moves no task's id.

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
+from labeling.forms.questions import Answer, Answers
 from labeling.models import LabelSource
-from labeling.questions import Answer, Answers
 from labeling.wikilabels.records import LabelRecord, Record, public_id
 
 # What `editquality fetch_labels` reads, and what it makes of a tie.

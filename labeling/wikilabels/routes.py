@@ -11,8 +11,8 @@ from django.http import (
     StreamingHttpResponse,
 )
 
-from labeling.database import snapshot
 from labeling.models import Campaign
+from labeling.support.database import snapshot
 from labeling.wikilabels import access, listing
 from labeling.wikilabels.replies import JSON, error, read_route, reply
 

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from django.db.models import Count, F
 from django.utils import timezone
 
-from labeling.database import insert_rows, update_rows
-from labeling.identities import expect_wiki_users
+from labeling.community.identities import expect_wiki_users
+from labeling.forms.questions import Answers
 from labeling.imports import seeds
+from labeling.judging.verdicts import outcome, trust_in
 from labeling.models import Assignment, Campaign, Import, Label, LabelSource, Membership, Task
 from labeling.models.tasks import PEOPLE
-from labeling.questions import Answers
-from labeling.verdicts import outcome, trust_in
+from labeling.support.database import insert_rows, update_rows
 from labeling.wikilabels.documents import OldLabel, OldTask
 from labeling.wikilabels.forms import ReadForm
 

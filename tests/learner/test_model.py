@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from labeling.labelled_files import read_labelled
+from labeling.learning.labelled_files import read_labelled
 from learner import model, simulation, storage
 from learner.acquisition import STRATEGIES
 from learner.choices import DEFAULT_STRATEGY, MODELS

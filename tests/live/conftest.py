@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from labeling.campaigns import create_campaign
+from labeling.campaigns.setup import create_campaign
 
 
 @pytest.fixture(autouse=True)

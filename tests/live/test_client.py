@@ -6,8 +6,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from labeling import wikis
-from labeling.campaigns import create_campaign
+from labeling.campaigns.setup import create_campaign
 from labeling.errors import Refusal
 from labeling.imports import live
 from labeling.imports.approvals import import_approvals
@@ -16,6 +15,7 @@ from labeling.sources.api import frames, queries
 from labeling.sources.api.client import Client, WikiError
 from labeling.sources.sampling import PoolRules
 from labeling.sources.sites import wikimedia_host
+from labeling.store import wikis
 from tests.live.fake_wiki import START, FakeWiki
 from tests.volunteers import exported
 

@@ -8,20 +8,22 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from labeling import hiding, jobs, queue, wikis
-from labeling.campaigns import configure
-from labeling.features import feature_set_of
+from labeling import jobs
+from labeling.campaigns.setup import configure
 from labeling.imports import live
 from labeling.imports.dumps import import_dumps
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.requests import start_due_jobs
+from labeling.judging import queue
+from labeling.learning.rounds import run_round_now
+from labeling.learning.scoring import score_rows
 from labeling.models import Edit, Item, ItemText, Job, Role, Task, Wiki
-from labeling.rounds import run_round_now
-from labeling.scoring import score_rows
 from labeling.sources.api import queries
 from labeling.sources.api.client import Client, WikiError
 from labeling.sources.files import read_rows
 from labeling.sources.sampling import PoolRules
+from labeling.store import hiding, wikis
+from labeling.store.features import feature_set_of
 from tests.volunteers import GOOD, VANDALISM, exported, rev_id_of, work
 
 LINES = "First line.\n\nA.\n\nB.\n\nMiddle line.\n\nC.\n\nD.\n\nLast line."

@@ -2,14 +2,14 @@
 
 import json
 
-from labeling import hiding
-from labeling.built_in_forms import BUILT_IN_FORMS
+from labeling.forms.built_in import BUILT_IN_FORMS
 from labeling.imports.lists import import_tasks
 from labeling.imports.messages import import_dumps, import_wiki
 from labeling.intake import message
 from labeling.models import Item, Message
-from labeling.progress import silent
 from labeling.sources.sampling import PoolRules
+from labeling.store import hiding
+from labeling.support.progress import silent
 from tests.volunteers import exported
 
 TALK = "User talk:Nia"

@@ -1,12 +1,12 @@
 """Newcomers, from a real MediaWiki."""
 
-from labeling.built_in_forms import BUILT_IN_FORMS
+from labeling.forms.built_in import BUILT_IN_FORMS
 from labeling.imports.lists import import_tasks
 from labeling.imports.newcomers import import_dumps, import_wiki
 from labeling.intake import intake_of
-from labeling.newcomer_store import newcomers_of
-from labeling.progress import silent
+from labeling.newcomers.roster import newcomers_of
 from labeling.sources.sampling import PoolRules
+from labeling.support.progress import silent
 from learner.sampling import lot
 from tests.live.servers import PASSWORD, Editor
 

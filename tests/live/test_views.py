@@ -4,17 +4,17 @@ import json
 
 import pytest
 
-from labeling import hiding
-from labeling.cards import displays
-from labeling.features import stored_features
 from labeling.imports.lists import import_tasks
 from labeling.intake import intake_of
+from labeling.judging.cards import displays
 from labeling.kinds import page, session
 from labeling.kinds.masking import STORED_MASK
 from labeling.kinds.views import kind_of_view
 from labeling.models import Item, ItemText, OriginalTask, Page
-from labeling.progress import silent
 from labeling.sources.files import read_rows
+from labeling.store import hiding
+from labeling.store.features import stored_features
+from labeling.support.progress import silent
 
 ARTICLE = """'''Terns''' are [[seabird]]s. They dive for fish. They nest in colonies.
 

@@ -1,10 +1,10 @@
 import pytest
 
+from labeling.campaigns.exports import ExportOptions, export_csv
 from labeling.errors import Refusal
-from labeling.exports import ExportOptions, export_csv
+from labeling.forms.questions import Option, Question
 from labeling.imports.answers import read_answer
 from labeling.imports.lists import import_labels
-from labeling.questions import Option, Question
 from labeling.sources.files.rows import Origin, Row
 from tests.forms import BLANK, EVERY_TYPE, FULL
 from tests.volunteers import exported, work

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from labeling import queue
-from labeling.campaigns import configure
+from labeling.campaigns.setup import configure
+from labeling.forms.questions import Option, Question, Questionnaire
+from labeling.judging import queue
+from labeling.learning.rounds import run_round_now
+from labeling.learning.scoring import current_model
 from labeling.models import Assignment, Role
-from labeling.questions import Option, Question, Questionnaire
-from labeling.rounds import run_round_now
-from labeling.scoring import current_model
 from tests.builders import is_vandalism
 from tests.volunteers import rev_id_of, work
 

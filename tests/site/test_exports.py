@@ -5,10 +5,10 @@ from statistics import mean
 import pytest
 from django.db import connection
 
-from labeling import queue
-from labeling.exports import ExportOptions, export_csv, export_lines
+from labeling.campaigns.exports import ExportOptions, export_csv, export_lines
 from labeling.imports.dumps import import_dumps
-from labeling.labels import save_label, skip
+from labeling.judging import queue
+from labeling.judging.labels import save_label, skip
 from labeling.models import ItemText, Task
 from labeling.sources.sampling import PoolRules
 from learner.sampling import AUDIT_PARTITION_SHARE

@@ -1,14 +1,14 @@
 import pytest
 from django.urls import reverse
 
-from labeling import queue
-from labeling.campaigns import configure
+from labeling.campaigns.setup import configure
 from labeling.errors import Refusal
-from labeling.form_changes import change_form
-from labeling.labels import save_label
+from labeling.forms.changes import change_form
+from labeling.forms.questions import Questionnaire
+from labeling.judging import queue
+from labeling.judging.labels import save_label
+from labeling.learning.rounds import run_round_now
 from labeling.models import Campaign, Membership, Role
-from labeling.questions import Questionnaire
-from labeling.rounds import run_round_now
 from tests.forms import EVERY_TYPE, EXAMPLE, FULL
 from tests.volunteers import GOOD, exported, work
 

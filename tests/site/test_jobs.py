@@ -4,9 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from labeling import accounts, jobs, uploads
+from labeling import jobs
+from labeling.community import accounts
 from labeling.errors import Cancelled
-from labeling.imports import parts, requests, running
+from labeling.imports import parts, requests, running, uploads
 from labeling.imports.running import run_job
 from labeling.models import Edit, ItemText, Job, JobData, JobPart
 from labeling.sources.sampling import PoolRules

@@ -2,14 +2,17 @@ import krippendorff
 import pytest
 from django.urls import reverse
 
-from labeling import hiding, patrol, people, queue, reviews
-from labeling.campaigns import configure, count_results
+from labeling.campaigns.counts import count_results
+from labeling.campaigns.setup import configure
+from labeling.community import people
 from labeling.errors import Refusal
-from labeling.labels import save_label
+from labeling.judging import patrol, queue, reviews
+from labeling.judging.labels import save_label
+from labeling.judging.standings import update_standings
+from labeling.learning.publishing import datasheet
+from labeling.learning.rounds import run_round_now
 from labeling.models import Item, Remark, Role, Split, Task
-from labeling.publishing import datasheet
-from labeling.rounds import run_round_now
-from labeling.standings import update_standings
+from labeling.store import hiding
 from tests.forms import EVERY_TYPE, FULL, form_of, options
 from tests.volunteers import GOOD, MISTAKE, VANDALISM, exported, rev_id_of, truth, work
 

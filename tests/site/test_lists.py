@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from labeling.campaigns import create_campaign
+from labeling.campaigns.exports import ExportOptions, export_csv
+from labeling.campaigns.setup import create_campaign
 from labeling.errors import Refusal
-from labeling.exports import ExportOptions, export_csv
 from labeling.imports.approvals import import_approvals
 from labeling.imports.dumps import import_dumps
 from labeling.imports.lists import import_labels, import_tasks
+from labeling.learning.rounds import run_round_now
 from labeling.models import Campaign, Label, Task
-from labeling.rounds import run_round_now
 from labeling.sources.dumps import read_site
 from labeling.sources.files import read_rows
 from labeling.sources.merging import merge

@@ -9,23 +9,24 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from labeling import cold_start, hiding, lexicons
-from labeling.built_in_forms import BUILT_IN_FORMS
-from labeling.campaigns import create_campaign
+from labeling.campaigns.setup import create_campaign
 from labeling.errors import Refusal
-from labeling.features import stored_features
+from labeling.forms.built_in import BUILT_IN_FORMS
+from labeling.forms.questions import Questionnaire
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.messages import import_dumps
 from labeling.intake import message, message_rows
 from labeling.kinds import prose
 from labeling.kinds.masking import MASK
+from labeling.learning.rounds import run_round_now
+from labeling.learning.scoring import score_rows
 from labeling.models import Campaign, Item, Kind, Lexicon, Message, Role, Wiki
 from labeling.models.newcomers import person_key
-from labeling.questions import Questionnaire
-from labeling.rounds import run_round_now
-from labeling.scoring import score_rows
 from labeling.sources.files import read_rows
 from labeling.sources.sampling import PoolRules
+from labeling.store import hiding
+from labeling.store.features import stored_features
+from labeling.talk import cold_start, lexicons
 from tests.builders import START, Rev, dump, page
 from tests.talk import WARNING, WELCOME, busy_wiki, signed, talk_page
 from tests.volunteers import exported, work

@@ -6,23 +6,25 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
-from labeling import hiding, queue, scorers
-from labeling.built_in_forms import BUILT_IN_FORMS
-from labeling.campaigns import create_campaign
+from labeling.campaigns.setup import create_campaign
 from labeling.errors import Refusal
-from labeling.features import stored_features
+from labeling.forms.built_in import BUILT_IN_FORMS
 from labeling.imports import dumps
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.newcomers import import_dumps
 from labeling.intake import newcomer as intake
+from labeling.judging import queue
+from labeling.learning.rounds import run_round_now
+from labeling.learning.scoring import score_rows
 from labeling.models import Campaign, Newcomer, Wiki
 from labeling.models.newcomers import person_key
-from labeling.newcomer_scores import refresh
-from labeling.newcomer_store import newcomers_of
-from labeling.rounds import run_round_now
-from labeling.scoring import score_rows
+from labeling.newcomers import scorers
+from labeling.newcomers.rescoring import refresh
+from labeling.newcomers.roster import newcomers_of
 from labeling.sources.files import read_rows
 from labeling.sources.sampling import PoolRules
+from labeling.store import hiding
+from labeling.store.features import stored_features
 from learner.sampling import in_audit_partition, lot
 from tests.builders import HIDDEN, START, Rev, dump, eventful_history, is_vandalism, page
 from tests.volunteers import exported, work

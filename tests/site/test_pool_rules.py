@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from labeling.campaigns.populations import describe_population
 from labeling.errors import Refusal
 from labeling.imports.dumps import import_dumps
 from labeling.models import Item, ItemText
-from labeling.populations import describe_population
 from labeling.sources.sampling import PoolRules
 from tests.builders import HIDDEN, START, Rev, dump, page
 from tests.volunteers import exported

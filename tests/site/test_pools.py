@@ -1,11 +1,11 @@
 import pytest
 
-from labeling.campaigns import count_pool
+from labeling.campaigns.counts import count_pool
 from labeling.errors import Refusal
-from labeling.features import feature_set_of, set_features
 from labeling.imports.dumps import import_dumps
 from labeling.models import Edit, Item, ItemText, Task
 from labeling.sources.sampling import PoolRules
+from labeling.store.features import feature_set_of, set_features
 from learner.diff import Diff, Op
 from learner.edits import Record
 from tests.builders import HIDDEN, Rev, dump, eventful_history, is_vandalism, page

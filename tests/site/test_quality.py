@@ -6,13 +6,16 @@ import sys
 import pytest
 from django.urls import reverse
 
-from labeling import accounts, challengers, jobs, queue
-from labeling.campaigns import configure
+from labeling import jobs
+from labeling.campaigns.setup import configure
+from labeling.community import accounts
 from labeling.errors import Refusal
 from labeling.imports.lists import import_labels
+from labeling.judging import queue
+from labeling.learning.publishing import model_archive
+from labeling.learning.rounds import run_round_now
 from labeling.models import Campaign, Label, Role
-from labeling.publishing import model_archive
-from labeling.rounds import run_round_now
+from labeling.quality import challengers
 from labeling.sources.sampling import PoolRules
 from tests.builders import eventful_history, listed
 from tests.volunteers import GOOD, VANDALISM, exported, rev_id_of, truth, work

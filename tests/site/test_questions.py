@@ -4,10 +4,10 @@ from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
-from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.errors import Refusal
-from labeling.form_rules import RESERVED_KEYS
-from labeling.questions import Option, Question, Questionnaire
+from labeling.forms.built_in import BUILT_IN_FORMS, DEFAULT_FORM
+from labeling.forms.questions import Option, Question, Questionnaire
+from labeling.forms.validity import RESERVED_KEYS
 from tests.forms import BLANK, EVERY_TYPE, EXAMPLE, FULL, form_of, options
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))

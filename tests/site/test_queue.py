@@ -7,11 +7,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from labeling import queue
 from labeling.errors import Refusal
-from labeling.labels import save_label, skip
+from labeling.judging import queue
+from labeling.judging.labels import save_label, skip
+from labeling.judging.queue import HAND_SIZE, Idle
 from labeling.models import Assignment, Campaign, Label, Membership, Task
-from labeling.queue import HAND_SIZE, Idle
 from tests.volunteers import GOOD, VANDALISM, work
 
 

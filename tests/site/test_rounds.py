@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 from django.utils import timezone
 
-from labeling import jobs, locks, queue, rounds, schedule, training
-from labeling.labels import save_label
+from labeling import jobs
+from labeling.judging import queue
+from labeling.judging.labels import save_label
+from labeling.learning import rounds, schedule, training
+from labeling.learning.rounds import RoundInProgress, run_round
+from labeling.learning.scoring import current_model
 from labeling.models import Assignment, Campaign, Item, QueueEntry, Round, Task
-from labeling.rounds import RoundInProgress, run_round
-from labeling.scoring import current_model
+from labeling.support import locks
 from tests.builders import is_vandalism
 from tests.volunteers import GOOD, VANDALISM, rev_id_of, work
 from tests.waiting import wait_for

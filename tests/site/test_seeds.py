@@ -3,16 +3,17 @@ import json
 import numpy as np
 import pytest
 
-from labeling import priors, queue
 from labeling.errors import Refusal
-from labeling.features import feature_set_of
 from labeling.imports.dumps import import_dumps
 from labeling.imports.lists import import_labels
+from labeling.judging import queue
+from labeling.learning import priors
+from labeling.learning.rounds import run_round_now
+from labeling.learning.scoring import current_model, score_rows
 from labeling.models import Edit, Item, Label, Task
-from labeling.rounds import run_round_now
-from labeling.scoring import current_model, score_rows
 from labeling.sources.files import read_rows
 from labeling.sources.sampling import PoolRules
+from labeling.store.features import feature_set_of
 from tests.builders import Rev, dump, eventful_history, is_vandalism, listed, page
 from tests.volunteers import GOOD, exported, work
 

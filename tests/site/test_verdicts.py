@@ -1,8 +1,8 @@
 import pytest
 
-from labeling.built_in_forms import BUILT_IN_FORMS, DEFAULT_FORM
+from labeling.forms.built_in import BUILT_IN_FORMS, DEFAULT_FORM
+from labeling.judging.verdicts import decide
 from labeling.models import Label
-from labeling.verdicts import decide
 from tests.forms import EVERY_TYPE, FULL, form_of, options
 from tests.volunteers import GOOD, MISTAKE, VANDALISM
 

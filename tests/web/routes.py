@@ -4,9 +4,10 @@ from types import SimpleNamespace
 
 from django.urls import URLResolver, get_resolver, reverse
 
-from labeling import accounts, reviews
+from labeling.community import accounts
+from labeling.judging import reviews
+from labeling.learning.rounds import run_round_now
 from labeling.models import Job, Role, Task, User
-from labeling.rounds import run_round_now
 from tests.volunteers import GOOD, MISTAKE, rev_id_of, truth, work
 
 PEOPLE = ["anonymous", "outsider", "other admin", "volunteer", "reviewer", "owner", "site admin"]

@@ -5,9 +5,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from labeling import accounts
+from labeling.community import accounts
+from labeling.learning.rounds import run_round
 from labeling.models import Invitation, Membership, Role, SignInLink, User
-from labeling.rounds import run_round
 from tests.volunteers import exported, work
 
 NEWCOMER = {"username": "Ада Лавлейс (WMF)", "password1": "tern-gull-9", "password2": "tern-gull-9"}

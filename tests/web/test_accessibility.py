@@ -1,8 +1,8 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from labeling import accounts
-from labeling.lifecycle import clone
+from labeling.campaigns.lifecycle import clone
+from labeling.community import accounts
 from tests.web.routes import populate
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -3,7 +3,7 @@ from django.contrib.auth import get_user
 from django.urls import reverse
 from django.utils import timezone
 
-from labeling import accounts, identities
+from labeling.community import accounts, identities
 from labeling.models import ApiToken, Campaign, SignInFailure, SignInLink, User
 from tests.volunteers import work
 

@@ -9,10 +9,11 @@ from django.urls import reverse
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
 
-from labeling import accounts, queue
 from labeling.api import docs
-from labeling.campaigns import configure
+from labeling.campaigns.setup import configure
+from labeling.community import accounts
 from labeling.imports.lists import import_tasks
+from labeling.judging import queue
 from labeling.models import Campaign, Label, Role, Split, Wiki
 from tests.forms import EVERY_TYPE, FULL
 from tests.volunteers import exported

@@ -5,9 +5,9 @@ from django.contrib.sessions.models import Session
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from labeling import accounts
+from labeling.community import accounts
+from labeling.learning.rounds import run_round_now
 from labeling.models import Assignment, Label, Role
-from labeling.rounds import run_round_now
 from tests.builders import Rev
 from tests.volunteers import GOOD, MISTAKE, VANDALISM, work
 from tests.waiting import wait_for

@@ -4,10 +4,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from labeling import accounts, queue
-from labeling.built_in_forms import built_in_form
+from labeling.community import accounts
+from labeling.forms.built_in import built_in_form
+from labeling.forms.questions import Questionnaire
+from labeling.judging import queue
 from labeling.models import Campaign, Label, Role, Task
-from labeling.questions import Questionnaire
 
 FORM = """
 questions:

@@ -6,9 +6,9 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from labeling.form_files import load_form
+from labeling.forms.files import load_form
+from labeling.forms.questions import Questionnaire
 from labeling.models import Label, Role
-from labeling.questions import Questionnaire
 from tests.web.test_browser import PHONE, SAVES, answer, open_page, saved, shown  # noqa: F401
 
 pytestmark = pytest.mark.django_db(transaction=True)

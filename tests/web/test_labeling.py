@@ -4,7 +4,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from labeling import queue
+from labeling.judging import queue
 from labeling.models import Label, Task
 from tests.builders import Rev
 from tests.volunteers import VANDALISM, work

@@ -3,11 +3,12 @@ import json
 import pytest
 from django.urls import reverse
 
-from labeling import jobs, simulations
-from labeling.charts import Axis
+from labeling import jobs
 from labeling.imports.lists import import_labels
+from labeling.learning import simulations
+from labeling.learning.rounds import run_round_now
 from labeling.models import Campaign, Comparison, RevertPrior, Role
-from labeling.rounds import run_round_now
+from labeling.quality.charts import Axis
 from tests.builders import eventful_history, listed
 
 

@@ -10,16 +10,18 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 
-from labeling import hiding, predicting, queue, reviews
-from labeling.built_in_forms import BUILT_IN_FORMS
-from labeling.campaigns import create_campaign
+from labeling.campaigns.setup import create_campaign
+from labeling.forms.built_in import BUILT_IN_FORMS
 from labeling.imports.lists import import_labels, import_tasks
-from labeling.labels import save_label
-from labeling.mentor_charts import density_outlines, dots, trends
+from labeling.judging import queue, reviews
+from labeling.judging.labels import save_label
+from labeling.learning.rounds import run_round_now
 from labeling.models import Item, Message, Newcomer, Prediction, Role, Wiki
 from labeling.models.newcomers import person_key
-from labeling.reception import reception_in
-from labeling.rounds import run_round_now
+from labeling.newcomers import predicting
+from labeling.newcomers.mentor_charts import density_outlines, dots, trends
+from labeling.newcomers.reception import reception_in
+from labeling.store import hiding
 from learner.newcomers.betas import Betas
 from tests.builders import eventful_history
 

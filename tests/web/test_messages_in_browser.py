@@ -8,11 +8,11 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from labeling.built_in_forms import BUILT_IN_FORMS
-from labeling.campaigns import create_campaign
+from labeling.campaigns.setup import create_campaign
+from labeling.forms.built_in import BUILT_IN_FORMS
 from labeling.imports.messages import import_dumps
+from labeling.learning.rounds import run_round_now
 from labeling.models import Role, Task
-from labeling.rounds import run_round_now
 from tests.web.test_browser import answer, open_page, saved, shown  # noqa: F401
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from labeling.imports.newcomers import import_dumps
+from labeling.learning.rounds import run_round_now
 from labeling.models import Newcomer
-from labeling.rounds import run_round_now
 from labeling.sources.sampling import PoolRules
 from tests.site.test_newcomers import newcomer_campaign
 from tests.volunteers import exported

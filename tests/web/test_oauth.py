@@ -8,7 +8,7 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 from django.urls import reverse
 
-from labeling import accounts, identities
+from labeling.community import accounts, identities
 from labeling.models import Campaign, Membership, User, Wiki
 from tests.live.oauth_provider import CLIENT, TOKEN, Provider
 

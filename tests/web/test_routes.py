@@ -4,9 +4,9 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from labeling import queue, reviews
+from labeling.judging import queue, reviews
+from labeling.learning.rounds import run_round_now
 from labeling.models import Edit, ItemText, Task
-from labeling.rounds import run_round_now
 from tests.volunteers import GOOD, VANDALISM, work
 from tests.web.routes import MEMBERS, RULES, patterns, populate
 

@@ -5,12 +5,12 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from labeling import lifecycle
-from labeling.campaigns import configure
+from labeling.campaigns import lifecycle
+from labeling.campaigns.setup import configure
 from labeling.errors import Refusal
 from labeling.imports.running import run_job
+from labeling.learning.rounds import run_round_now
 from labeling.models import Campaign, Change, JobData, User, Wiki
-from labeling.rounds import run_round_now
 from tests.builders import dump, eventful_history, page
 from tests.live.fake_wiki import FakeWiki
 

@@ -8,18 +8,19 @@ from django.urls import reverse
 from playwright.sync_api import expect
 from sklearn.metrics import roc_auc_score
 
-from labeling import hiding, queue
-from labeling.cards import displays
 from labeling.errors import Refusal
-from labeling.features import stored_features
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.intake import intake_of
+from labeling.judging import queue
+from labeling.judging.cards import displays
 from labeling.kinds import markup, statements
 from labeling.kinds.masking import MASK, STORED_MASK, Masker
 from labeling.kinds.views import kind_of_view
+from labeling.learning.scoring import score_rows
 from labeling.models import Item, Role, Wiki
-from labeling.scoring import score_rows
 from labeling.sources.files import read_rows
+from labeling.store import hiding
+from labeling.store.features import stored_features
 from tests.builders import is_vandalism
 from tests.volunteers import GOOD, exported, work
 from tests.web.test_browser import open_page, saved, shown  # noqa: F401

@@ -6,9 +6,9 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from labeling.forms.questions import Question, Questionnaire
+from labeling.judging.verdicts import decide
 from labeling.models import Label, LabelSource
-from labeling.questions import Question, Questionnaire
-from labeling.verdicts import decide
 from labeling.wikilabels.disclosure import Disclosure
 from labeling.wikilabels.records import LabelRecord, Record
 from tests.volunteers import GOOD, MISTAKE, VANDALISM

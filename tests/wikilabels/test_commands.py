@@ -6,7 +6,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from labeling.exports import ExportOptions, export_lines
+from labeling.campaigns.exports import ExportOptions, export_lines
 from labeling.kinds.views import KIND_OF_VIEW
 from labeling.models import Campaign, Form, Task
 

@@ -8,8 +8,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from labeling import people, reviews, verdicts
-from labeling.exports import ExportOptions, export_lines
+from labeling.campaigns.exports import ExportOptions, export_lines
+from labeling.community import people
+from labeling.judging import reviews, verdicts
 from labeling.models import Campaign, Role, Task
 from labeling.wikilabels import access
 from tests.builders import eventful_history, listed

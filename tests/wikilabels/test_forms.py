@@ -5,8 +5,8 @@ import json
 import pytest
 
 from labeling.errors import Refusal
-from labeling.form_files import load_form
-from labeling.questions import MAX_TEXT_LENGTH, Questionnaire
+from labeling.forms.files import load_form
+from labeling.forms.questions import MAX_TEXT_LENGTH, Questionnaire
 from labeling.wikilabels.forms import MAX_REPLY_BYTES, read_form
 
 

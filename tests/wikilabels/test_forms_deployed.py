@@ -6,8 +6,8 @@ import pytest
 import yaml
 from django.utils import translation
 
-from labeling.built_in_forms import DEFAULT_FORM, built_in_form, built_in_names
-from labeling.form_files import load_form
+from labeling.forms.built_in import DEFAULT_FORM, built_in_form, built_in_names
+from labeling.forms.files import load_form
 from labeling.wikilabels.forms import as_wikilabels, read_form
 
 NAMES = built_in_names()

@@ -1,8 +1,8 @@
 import pytest
 
-from labeling.campaigns import create_campaign
+from labeling.campaigns.setup import create_campaign
+from labeling.forms.questions import Question, Questionnaire
 from labeling.models import ReadKey
-from labeling.questions import Question, Questionnaire
 from labeling.wikilabels.forms import read_form
 
 pytestmark = pytest.mark.django_db

@@ -7,11 +7,13 @@ from django.contrib.auth import get_user
 from django.core.management import CommandError
 from django.urls import reverse
 
-from labeling import hiding, identities, queue
-from labeling.campaigns import create_campaign
-from labeling.labels import own_answers, save_label
+from labeling.campaigns.setup import create_campaign
+from labeling.community import identities
+from labeling.judging import queue
+from labeling.judging.labels import own_answers, save_label
+from labeling.learning.rounds import run_round_now
 from labeling.models import Campaign, Import, Item, Label, OriginalTask, QueueEntry, Task, User
-from labeling.rounds import run_round_now
+from labeling.store import hiding
 from labeling.wikilabels import documents, importing
 from labeling.wikilabels.records import task_records
 from tests.builders import is_vandalism

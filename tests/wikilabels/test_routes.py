@@ -7,8 +7,9 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from labeling import hiding, queue, reviews
+from labeling.judging import queue, reviews
 from labeling.models import Campaign, Edit, Item, Role, Task, User
+from labeling.store import hiding
 from labeling.wikilabels import access, listing
 from tests.volunteers import GOOD, VANDALISM, rev_id_of, work
 

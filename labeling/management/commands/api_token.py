@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from labeling.accounts import replace_api_token
+from labeling.community.accounts import replace_api_token
 from labeling.management.base import WinnowCommand, find_user
 
 

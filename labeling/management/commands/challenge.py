@@ -7,13 +7,13 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from labeling import challengers
-from labeling.contests import run_contest
 from labeling.errors import Refusal
+from labeling.learning.rounds import run_round_now
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, find_campaign
 from labeling.models import LabelSource, Recipe
-from labeling.rounds import run_round_now
+from labeling.quality import challengers
+from labeling.quality.contests import run_contest
 from learner.choices import MODELS
 
 

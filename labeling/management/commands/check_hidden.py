@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from labeling import hiding
 from labeling.management.base import WinnowCommand, find_campaign, progress_bar
 from labeling.models import ItemText
+from labeling.store import hiding
 
 
 class Command(WinnowCommand):

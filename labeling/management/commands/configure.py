@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from labeling.campaigns import configure
+from labeling.campaigns.setup import configure
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, find_campaign
-from labeling.newcomer_store import check_scorer
+from labeling.newcomers.roster import check_scorer
 
 OPTIONS = (
     *("strategy", "audit_share", "label_budget", "quality_target"),

@@ -12,23 +12,24 @@ from django.core.management import CommandParser
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from labeling import accounts, pools, wikis
-from labeling.campaigns import create_campaign
+from labeling.campaigns.setup import create_campaign
+from labeling.community import accounts
 from labeling.errors import Refusal
 from labeling.imports.dumps import import_dumps
 from labeling.imports.live import last_live_import
 from labeling.imports.requests import create_job
 from labeling.imports.running import preview_job
+from labeling.learning.rounds import run_round_now
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
 from labeling.management.processes import listen, supervise
 from labeling.models import Campaign, Job, Task, User
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
 from labeling.practice.dump import write_dump
-from labeling.rounds import run_round_now
 from labeling.sources.dumps import read_site
 from labeling.sources.sampling import PoolRules
 from labeling.sources.sites import wikimedia_host
+from labeling.store import pools, wikis
 
 
 class Command(WinnowCommand):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from labeling.exports import ExportOptions, export_csv, export_lines
+from labeling.campaigns.exports import ExportOptions, export_csv, export_lines
 from labeling.management.base import WinnowCommand, find_campaign
 
 

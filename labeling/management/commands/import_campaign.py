@@ -7,15 +7,15 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from labeling import wikis
-from labeling.built_in_forms import built_in_names
-from labeling.campaigns import wiki_named
+from labeling.campaigns.setup import wiki_named
 from labeling.errors import Refusal
-from labeling.form_files import load_form
+from labeling.forms.built_in import built_in_names
+from labeling.forms.files import load_form
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
 from labeling.models import Task
 from labeling.sources.archives import read_chunks
+from labeling.store import wikis
 from labeling.wikilabels import downloads
 from labeling.wikilabels.documents import Document, read_document
 from labeling.wikilabels.forms import ReadForm, read_form

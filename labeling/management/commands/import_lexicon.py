@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from labeling.lexicons import import_lexicon
 from labeling.management.base import WinnowCommand, find_campaign
+from labeling.talk.lexicons import import_lexicon
 
 
 class Command(WinnowCommand):

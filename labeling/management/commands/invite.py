@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from labeling.community.people import invite_people
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, find_campaign
 from labeling.models import Role
-from labeling.people import invite_people
 
 
 class Command(WinnowCommand):

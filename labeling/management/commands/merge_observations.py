@@ -7,11 +7,11 @@ import msgspec
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from labeling.batching import batches
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand
 from labeling.sources.files import read_rows
 from labeling.sources.merging import merge
+from labeling.support.batching import batches
 
 LABELS = ("damaging", "goodfaith", "vandalism", "approved", "auto_labeled", "reverted_for_damage")
 CONFLICTS_SHOWN = 20

@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from labeling.built_in_forms import DEFAULT_FORM
-from labeling.campaigns import create_campaign
-from labeling.form_files import load_form
+from labeling.campaigns.setup import create_campaign
+from labeling.forms.built_in import DEFAULT_FORM
+from labeling.forms.files import load_form
 from labeling.kinds.views import KIND_OF_VIEW
 from labeling.management import arguments
 from labeling.management.compatibility import AcceptsConfig

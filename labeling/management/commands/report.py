@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from django.core.management import CommandParser
 
-from labeling import publishing
+from labeling.learning import publishing
+from labeling.learning.rounds import run_round_now
 from labeling.management.base import WinnowCommand, find_campaign
-from labeling.rounds import run_round_now
 
 FORMATS = {
     "card": lambda campaign: publishing.model_card(campaign).encode(),

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from labeling.learning.scoring import score_rows
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, all_or_nothing, find_campaign
-from labeling.scoring import score_rows
 from labeling.sources.files import read_rows
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from labeling.accounts import first_admin_link
+from labeling.community.accounts import first_admin_link
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand
 from labeling.management.processes import PROCESSES, listen, supervise

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from labeling.accounts import create_site_admin, issue_sign_in_link
+from labeling.community.accounts import create_site_admin, issue_sign_in_link
 from labeling.management.base import WinnowCommand, find_user
 
 

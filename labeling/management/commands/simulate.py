@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from joblib import cpu_count
 from tabulate import tabulate
 
-from labeling import labelled_files, simulations
-from labeling.built_in_forms import BUILT_IN_FORMS
-from labeling.charts import strategy_chart
 from labeling.errors import Refusal
+from labeling.forms.built_in import BUILT_IN_FORMS
+from labeling.learning import labelled_files, simulations
+from labeling.learning.strategies import check_model, check_strategy
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
 from labeling.models import Kind
-from labeling.strategies import check_model, check_strategy
+from labeling.quality.charts import strategy_chart
 from learner.choices import DEFAULT_FAMILIES, DEFAULT_STRATEGY, MODELS, models_for
 from learner.curves import Curve, curves
 from learner.features import FeatureSet

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from labeling.learning.rounds import run_round_now
 from labeling.management.base import WinnowCommand, find_campaign
-from labeling.rounds import run_round_now
 
 
 class Command(WinnowCommand):

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from labeling.progress import Advance
 from labeling.sources.api import queries
 from labeling.sources.api.client import Client
 from labeling.sources.revisions import Revision
+from labeling.support.progress import Advance
 from learner.sampling import lot
 
 PARTS = 30

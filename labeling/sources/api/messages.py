@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import lru_cache, partial
 
-from labeling.batching import batches
 from labeling.sources.api import queries
 from labeling.sources.api.client import Client, Declined
 from labeling.sources.entries import Exclusion
 from labeling.sources.messages import Found, Posted, in_edit
 from labeling.sources.revisions import Revision
 from labeling.sources.signatures import Signatures
+from labeling.support.batching import batches
 
 FIRST_EDITS = 500  # One request's worth. Whoever has made more is no newcomer.
 Edits = list[tuple[datetime, int]]  # With their namespaces.

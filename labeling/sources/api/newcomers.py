@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from labeling.batching import batches
 from labeling.sources.api import queries
 from labeling.sources.api.client import Client, Declined, Json
 from labeling.sources.newcomers import FIRST_EDITS
 from labeling.sources.revisions import Revision
+from labeling.support.batching import batches
 from learner.edits import is_logged_out
 
 

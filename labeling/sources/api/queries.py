@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
-from labeling.batching import batches
 from labeling.sources.api.client import Client, Json, Stuck, WikiError
 from labeling.sources.revisions import Page, Revision
 from labeling.sources.sampling import Account
 from labeling.sources.sites import Site
+from labeling.support.batching import batches
 from learner.edits import is_logged_out
 
 PER_REQUEST = 50

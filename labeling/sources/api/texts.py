@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from labeling.batching import batches
 from labeling.sources.api import queries
 from labeling.sources.api.client import Client
 from labeling.sources.entries import Entry, Exclusion
 from labeling.sources.revisions import Revision
 from labeling.sources.sampling import Account
+from labeling.support.batching import batches
 from learner.diff import Diff
 
 

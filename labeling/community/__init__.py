@@ -1,0 +1,1 @@
+"""People: how they get in, what they have done, and how they leave."""

@@ -1,0 +1,1 @@
+"""What a campaign asks: the format, its rules, and its controls on a page."""

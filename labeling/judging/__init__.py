@@ -1,0 +1,1 @@
+"""From a task in the pool to its verdict."""

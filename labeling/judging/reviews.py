@@ -1,0 +1,97 @@
+"""Reviewers' decisions on disputed and doubted labels, and the gold tasks made from them."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from labeling.errors import Refusal
+from labeling.judging.verdicts import settle
+from labeling.learning.schedule import request_round
+from labeling.models import Assignment, Campaign, Change, LabelSource, Membership, Task
+from labeling.models.tasks import TaskQuerySet
+
+PRACTICE_LENGTH = 5
+DECIDED = Q(verdict_source=LabelSource.REVIEW)
+
+
+def reviewable(campaign: Campaign) -> TaskQuerySet:
+    """Tasks that no reviewer will be asked to label, so that seeing the votes sways nobody."""
+    return _judged(campaign).filter(_wants_no_label() | Q(is_disputed=True))
+
+
+def finished(campaign: Campaign) -> TaskQuerySet:
+    """Tasks that want no more labels, so that seeing the verdict sways nobody."""
+    return _judged(campaign).filter(_wants_no_label())
+
+
+def _judged(campaign: Campaign) -> TaskQuerySet:
+    return campaign.tasks.judged().filter(state=Task.State.READY)
+
+
+def _wants_no_label() -> Q:
+    is_out = Exists(Assignment.objects.leased().filter(task=OuterRef("pk")))
+    return DECIDED | Q(~is_out, vacancies__lte=0)
+
+
+def waiting(campaign: Campaign) -> TaskQuerySet:
+    """The model's doubt is answered once a second person has agreed with the first."""
+    concerns = Q(is_disputed=True) | Q(is_doubted=True, vote_count=1)
+    return reviewable(campaign).filter(concerns).exclude(DECIDED).order_by("-is_disputed", "pk")
+
+
+def not_held(member: Membership, tasks: TaskQuerySet) -> TaskQuerySet:
+    """Without those that the reviewer is about to label."""
+    held = member.campaign.assignments.leased().filter(user=member.user_id)
+    return tasks.exclude(pk__in=held.values("task"))
+
+
+def held_items(member: Membership) -> list[int]:
+    """Those that this person is about to label, in any of the campaigns that share them."""
+    held = Assignment.objects.leased().filter(user=member.user_id)
+    return list(held.values_list("task__item", flat=True))
+
+
+def practice_tasks(campaign: Campaign) -> TaskQuerySet:
+    chosen = campaign.tasks.gold(Task.Gold.PRACTICE)
+    return chosen.order_by("pk")[:PRACTICE_LENGTH]
+
+
+def explanation_of(task: Task) -> str:
+    explanations = task.remarks.filter(explains_decision=True).order_by("pk")
+    return explanations.values_list("text", flat=True).last() or ""
+
+
+@transaction.atomic
+def decide_task(
+    member: Membership,
+    task: Task,
+    answers: Mapping[str, object],
+    *,
+    explanation: str = "",
+    gold: str = "",
+) -> None:
+    """It replaces any earlier decision, and stands whatever the votes say."""
+    campaign = member.campaign
+    questionnaire = campaign.form.questionnaire
+    complete = questionnaire.complete(answers)
+    if member.is_excluded:
+        raise Refusal(_("Your labels are excluded from this campaign."))
+    if gold and all(target.answer_in(complete) is None for target in questionnaire.targets):
+        raise Refusal(_("A gold task needs a yes or a no."))
+    if gold == Task.Gold.PRACTICE and not (explanation or explanation_of(task)):
+        raise Refusal(_("A practice task needs an explanation."))
+    task = Task.objects.select_for_update(no_key=True).get(pk=task.pk)
+    own = task.labels.current().filter(source=LabelSource.REVIEW, user=member.user_id)
+    own.update(superseded_at=timezone.now())
+    task.labels.create(
+        campaign=campaign, user=member.user, source=LabelSource.REVIEW, answers=complete
+    )
+    if explanation:
+        task.remarks.create(user=member.user, text=explanation, explains_decision=True)
+    settle(campaign, task, list(task.labels.current()))
+    Task.objects.filter(pk=task.pk).update(gold=gold)
+    Change.log(campaign, member.user, Change.Action.DECIDED, task=task.pk)
+    request_round(campaign.pk)

@@ -1,0 +1,1 @@
+"""Newcomers: storing and scoring them, and what mentors see."""

@@ -1,0 +1,171 @@
+"""Newcomers as mentors see them: by name, and in order of the desirability ratio."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from math import tanh
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+import msgspec
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from labeling.judging import reviews
+from labeling.kinds import KINDS
+from labeling.kinds import edit as edit_kind
+from labeling.kinds.newcomer import identity
+from labeling.models import (
+    Campaign,
+    Item,
+    Kind,
+    Membership,
+    Newcomer,
+    Part,
+    Prediction,
+    Role,
+    Task,
+    Wiki,
+)
+from labeling.models.predictions import GOOD_FAITH, BetaFit
+from labeling.talk import tones
+from learner.newcomers.betas import Betas
+
+SHOWN = 30  # Of one person's edits, and of their messages.
+
+
+@dataclass(frozen=True)
+class Profile:
+    task_id: int
+    id: int | str | None  # As in exports.
+    name: str
+    newcomer: Newcomer
+    log_odds: float
+    verdict: bool | None  # People's.
+    tones: list[tones.Tone]
+    wiki: Wiki
+
+    @property
+    def title(self) -> str:
+        user_id = self.newcomer.user_id
+        return self.name or (
+            _("Wiki user %d") % user_id if user_id else f"#{self.id or self.task_id}"
+        )
+
+    @property
+    def probability(self) -> float:
+        return (1 + tanh(self.log_odds / 2)) / 2  # The logistic function, which cannot overflow.
+
+    @property
+    def talk_url(self) -> str | None:
+        return self._url_of("User talk:")
+
+    @property
+    def contributions_url(self) -> str | None:
+        return self._url_of("Special:Contributions/")
+
+    def _url_of(self, prefix: str) -> str | None:
+        """Every wiki understands the English prefixes."""
+        if not (self.name and self.wiki.api_url):
+            return None
+        return f"{self.wiki.index_url}?{urlencode({'title': prefix + self.name})}"
+
+
+class EditMade(NamedTuple):
+    display: edit_kind.Display
+    timestamp: datetime | None
+    is_reverted: bool
+
+
+class MessageReceived(NamedTuple):
+    item: object | None  # Its display. None for a reader who may know only its tones.
+    timestamp: datetime | None
+    tones: list[tones.Tone]
+
+
+def ranking(member: Membership, *, needs_help: bool = False) -> QuerySet[Prediction]:
+    """Those who need help are probably in good faith, but were reverted or warned."""
+    ranked = tones.shown_to(member, member.campaign.predictions.all())
+    # Another campaign has its own item for the same person.
+    held = Newcomer.objects.filter(pk__in=reviews.held_items(member))
+    if accounts := list(held.values_list("account", flat=True)):
+        ranked = ranked.exclude(task__item__newcomer__account__in=accounts)
+    if needs_help:
+        ranked = ranked.filter(_is_probably_good(member.campaign)).filter(
+            Q(task__item__newcomer__reverted_count__gt=0)
+            | Q(task__item__newcomer__person__in=tones.warned(member))
+        )
+    return ranked.order_by("-log_odds", "task_id")
+
+
+def _is_probably_good(campaign: Campaign) -> Q:
+    """People's word comes before the model's."""
+    good, bad = (
+        reviews.finished(campaign).filter(**{f"verdict__{GOOD_FAITH}": answer}).values("pk")
+        for answer in (True, False)
+    )
+    return Q(task__in=good) | Q(log_odds__gte=0) & ~Q(task__in=bad)
+
+
+def profiles(member: Membership, predictions: Sequence[Prediction]) -> list[Profile]:
+    campaign, task_ids = member.campaign, [each.pk for each in predictions]
+    tasks = (
+        Task.objects.select_related("item__newcomer")
+        .defer("item__features", "item__learned")
+        .annotate(name=F("item__text__author"))
+        .in_bulk(task_ids)
+    )
+    verdicts = dict(reviews.finished(campaign).filter(pk__in=task_ids).values_list("pk", "verdict"))
+    met = tones.tones_met(member, [task.item.newcomer.person for task in tasks.values()])
+
+    def profile(task: Task, log_odds: float) -> Profile:
+        newcomer = task.item.newcomer
+        return Profile(
+            task_id=task.pk,
+            id=identity({"user_id": newcomer.user_id} | (task.data or {}))["id"],
+            name=vars(task)["name"] or "",
+            newcomer=newcomer,
+            log_odds=log_odds,
+            verdict=(verdicts.get(task.pk) or {}).get(GOOD_FAITH),
+            tones=met.get(newcomer.person, []),
+            wiki=campaign.wiki,
+        )
+
+    return [profile(tasks[each.pk], each.log_odds or 0) for each in predictions]
+
+
+def betas_in(campaign: Campaign) -> Betas | None:
+    fit = BetaFit.objects.filter(campaign=campaign).first()
+    return msgspec.convert(fit.parameters, Betas) if fit else None
+
+
+def edits_by(member: Membership, newcomer: Newcomer) -> list[EditMade]:
+    parts = Part.objects.filter(whole=newcomer.pk, edit__text__isnull=False).order_by("number")
+    parts = parts.exclude(edit__in=reviews.held_items(member))
+    edits = (part.edit for part in parts.select_related("edit__edit", "edit__text")[:SHOWN])
+    return [
+        EditMade(
+            edit_kind.display(item, member.campaign.wiki, in_full=False),
+            item.edit.timestamp,
+            bool(item.edit.reverted_by or item.edit.reverted_for_damage),
+        )
+        for item in edits
+    ]
+
+
+def messages_to(member: Membership, newcomer: Newcomer) -> list[MessageReceived]:
+    kind, messages = KINDS[Kind.MESSAGE], tones.messages_to(member, [newcomer.person])[:SHOWN]
+    lookups: dict[str, Any] = {"pk__in": [message.task.item_id for message in messages]}
+    if not member.user.is_site_admin:
+        mentoring = member.user.memberships.exclude(role=Role.VOLUNTEER)
+        lookups["tasks__campaign__in"] = mentoring.values("campaign")
+    displays = {
+        item.pk: kind.display(item, member.campaign.wiki, in_full=True)
+        for item in kind.loaded(Item.objects.filter(**lookups))
+    }
+    return [
+        MessageReceived(
+            displays.get(each.task.item_id), vars(each)["sent_at"], tones.tones_of(each)
+        )
+        for each in messages
+    ]

@@ -1,0 +1,1 @@
+"""A wiki's stored items, and the pools that are drawn from them."""

@@ -1,0 +1,122 @@
+"""The few things that Django's ORM does not offer, or only slowly, on SQLite and PostgreSQL."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
+
+from labeling.support.prepared import Slot
+
+Rows = Iterable[Sequence[Any]]
+
+
+@models.Field.register_lookup
+class Among(models.Lookup):
+    """`__in` for thousands of plain values, which go as one parameter."""
+
+    lookup_name = "among"
+    prepare_rhs = False
+
+    def as_postgresql(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
+        column, parameters = self.process_lhs(compiler, database)
+        kind = self.lhs.output_field.cast_db_type(database)
+        values = self.rhs if isinstance(self.rhs, Slot) else list(self.rhs)
+        return f"{column} = ANY(%s::{kind}[])", [*parameters, values]
+
+    def as_sqlite(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
+        column, parameters = self.process_lhs(compiler, database)
+        values = self.rhs if isinstance(self.rhs, Slot) else json.dumps(self.rhs)
+        return f"{column} IN (SELECT value FROM json_each(%s))", [*parameters, values]
+
+
+models.ForeignObject.register_lookup(Among)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads inside see the database as of one moment, and hold up no writer."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # atomic() would begin by taking the write lock.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.rollback()
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+
+
+def insert_rows(model: type[models.Model], names: Sequence[str], rows: Rows, **shared: Any) -> None:
+    """Like `bulk_create`, with no instances. Other fields take `shared` values or defaults."""
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    others = [field for name, field in fields.items() if name not in {*names, "id"}]
+    values = [shared[f.attname] if f.attname in shared else f.get_default() for f in others]
+    filled = [(f, value) for f, value in zip(others, values, strict=True) if value is not None]
+    constants = tuple(field.get_db_prep_save(value, connection) for field, value in filled)
+    columns = [*names, *(field.attname for field, _ in filled)]
+    target = f"{_quote(model._meta.db_table)} ({', '.join(map(_quote, columns))})"
+    whole = [(*row, *constants) for row in _prepared(model, names, rows)]
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in whole:
+                    copy.write_row(row)
+        else:
+            cursor.executemany(
+                f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", whole
+            )
+
+
+def update_rows(model: type[models.Model], names: Sequence[str], rows: Rows) -> None:
+    """Like `bulk_update`, at a small part of its cost. A row is its values, then its key."""
+    changes = ", ".join(f"{_quote(name)} = %s" for name in names)
+    table, key = _quote(model._meta.db_table), _quote(str(model._meta.pk.column))
+    if prepared := list(_prepared(model, names, rows)):
+        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+            cursor.executemany(f"UPDATE {table} SET {changes} WHERE {key} = %s", prepared)
+
+
+def refresh_statistics(*tables: type[models.Model]) -> None:
+    """PostgreSQL plans as if a table were still small until it next looks, which can be minutes."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            names = ", ".join(_quote(table._meta.db_table) for table in tables)
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {names}")
+
+
+def count_on_from(row: models.Model) -> None:
+    """After a row was given its id by hand. Only PostgreSQL would hand that id out again."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT setval(name, GREATEST(%s, pg_sequence_last_value(name::regclass)))"
+                " FROM pg_get_serial_sequence(%s, 'id') AS name",
+                [row.pk, row._meta.db_table],
+            )
+
+
+def _prepared(
+    model: type[models.Model], names: Sequence[str], rows: Rows
+) -> Iterator[Sequence[Any]]:
+    """Numbers, text and bytes go to the database as they are. JSON and times do not."""
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    kinds = models.JSONField, models.DateTimeField
+    encoded = [(at, fields[n]) for at, n in enumerate(names) if isinstance(fields[n], kinds)]
+    database = connections[DEFAULT_DB_ALIAS]  # Each use of the `connection` proxy is a lookup.
+    for row in rows:
+        if encoded:
+            row = list(row)
+            for at, field in encoded:
+                row[at] = None if row[at] is None else field.get_db_prep_save(row[at], database)
+        yield row
+
+
+def _quote(name: str) -> str:
+    return connection.ops.quote_name(name)

@@ -1,0 +1,1 @@
+"""Talk messages: storing them, and what their templates and tones say."""
