@@ -16,6 +16,7 @@ os.environ |= {"WINNOW_HOME": HOME.name, "DJANGO_SETTINGS_MODULE": "labeling.set
 django.setup()
 
 from django.core.management import call_command  # noqa: E402
+from django.core.management.color import no_style  # noqa: E402
 from django.db import connection, models  # noqa: E402
 
 from labeling.campaigns.setup import create_campaign  # noqa: E402
@@ -60,6 +61,9 @@ def campaign_with_pool(size: int) -> Campaign:
     _copy(Item, copies, id=shifted("id"), key=key)
     _copy(Edit, copies, **{name: shifted(name) for name in ("item_id", "rev_id", "page_id")})
     _copy(ItemText, copies, item_id=shifted("item_id"))
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Item]):
+            cursor.execute(statement)
     keys = Item.objects.order_by("pk").values_list("key", flat=True)[:size]
     report = campaign.imports.create(sources=[])
     for batch in batches(keys, 5000):

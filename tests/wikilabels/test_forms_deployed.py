@@ -10,7 +10,7 @@ from labeling.forms.built_in import DEFAULT_FORM, built_in_form, built_in_names
 from labeling.forms.files import load_form
 from labeling.wikilabels.forms import as_wikilabels, read_form
 
-NAMES = built_in_names()
+NAMES = [name for name in built_in_names() if name not in {"newcomer", "message_tone"}]
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ def test_built_in_and_published_forms_are_listed_and_private_ones_are_not(client
     asking("hoax", "private")
     asking("joke", "draft", is_published=True, status="draft")
     listed = client.get("/forms/").json()["forms"]
-    assert len(listed) == 11
+    assert len(listed) == 13
     assert {"wp10", "public"} <= {*listed}
     form = read_form(client.get("/forms/public/").content).questionnaire
     assert (form.names, form.translations) == (["spam"], {"fi": {"Odd?": "Outo?"}})
