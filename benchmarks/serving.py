@@ -1,25 +1,27 @@
-"""Saving a label and getting the next diff, over HTTP: python -m benchmarks.serving [SIZE...]"""
+"""Saving a label and getting the next diff, over HTTP, as the labeling page does."""
 
 import http.client
 import json
-import sys
+import random
 import time
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median
+from statistics import median, quantiles
 from urllib.parse import urlencode
 from uuid import uuid4
 
-from benchmarks.site import campaign_with_pool, serving
+import psutil
+
+from benchmarks.site import serving
 
 # isort: split
-from django.db import connection
 from django.test import Client
+from django.utils import timezone
+from tabulate import tabulate
 
-from labeling.campaigns.exports import ExportOptions, export_lines
-from labeling.learning.rounds import run_round
-from labeling.models import Campaign, Membership, User
+from labeling.models import Campaign, Membership, Round, User
 
-SAVES = 300
+WARM_UP, SAVES, CLIENTS = 60, 500, 8
+CROWD, CROWD_SECONDS, PAUSE_SECONDS = 200, 90, (2, 6)
 CSRF = "a" * 32
 
 
@@ -36,47 +38,72 @@ class Volunteer:
             "Accept-Encoding": "gzip",
             "Content-Type": "application/x-www-form-urlencoded",
         }
-        self.prefix, self.port = campaign.get_absolute_url(), port
+        self.prefix = campaign.get_absolute_url()
+        self.server = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+        self.hand: list[int] = []
 
     def label(self, count: int) -> list[float]:
-        server = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        """The seconds that each took, with no pause between."""
+        return [self._answer() for _ in range(count)]
 
-        def send(method: str, path: str, body: str | None = None) -> list[int]:
-            server.request(method, self.prefix + path, body, self.headers)
-            response = server.getresponse()
-            response.read()
-            return list(json.loads(response.headers["Winnow-Receipt"]))
-
-        hand, seconds = send("GET", "label/"), []
-        for _ in range(count):
-            fields = {"task": hand[0], "volunteer": self.user.pk, "shortcut": hand[0] % 3}
-            body = urlencode(fields | {"save_id": uuid4().hex, "have": " ".join(map(str, hand))})
-            start = time.perf_counter()
-            hand = send("POST", "answer/", body)
-            seconds.append(time.perf_counter() - start)
+    def label_at_leisure(self, until: float) -> list[float]:
+        time.sleep(random.uniform(0, max(PAUSE_SECONDS)))
+        seconds = []
+        while time.monotonic() < until:
+            seconds.append(self._answer())
+            self.server.close()  # The server would, in the pause.
+            time.sleep(random.uniform(*PAUSE_SECONDS))
         return seconds
 
-
-def measure(size: int) -> str:
-    campaign = campaign_with_pool(size)
-    run_round(campaign)
-    with serving() as port:
-        alone = Volunteer(campaign, port).label(SAVES)
-        crowd = [Volunteer(campaign, port) for _ in range(8)]
+    def _answer(self) -> float:
+        self.hand = self.hand or self._send("GET", "label/")
+        task, have = self.hand[0], " ".join(map(str, self.hand))
+        fields = {"task": task, "volunteer": self.user.pk, "shortcut": task % 3, "have": have}
         start = time.perf_counter()
-        with ThreadPoolExecutor(len(crowd)) as threads:
-            list(threads.map(lambda volunteer: volunteer.label(SAVES), crowd))
-        rate = len(crowd) * SAVES / (time.perf_counter() - start)
-    start = time.perf_counter()
-    sum(map(len, export_lines(campaign, ExportOptions(all=True))))
-    export = time.perf_counter() - start
-    return (
-        f"| {connection.display_name} | {size:,} | {median(alone) * 1000:.1f} ms "
-        f"| {rate:.0f} | {export:.1f} s |"
-    )
+        self.hand = self._send("POST", "answer/", urlencode(fields | {"save_id": uuid4().hex}))
+        return time.perf_counter() - start
+
+    def _send(self, method: str, path: str, body: str | None = None) -> list[int]:
+        self.server.request(method, self.prefix + path, body, self.headers)
+        response = self.server.getresponse()
+        response.read()
+        return list(json.loads(response.headers["Winnow-Receipt"]))
 
 
-if __name__ == "__main__":
-    print("| Database | Tasks | Save and next, median | Labels a second, 8 clients | Export |")
-    for size in map(int, sys.argv[1:] or ["20000", "200000"]):
-        print(measure(size), flush=True)
+def at_full_speed(campaign: Campaign) -> dict[str, str]:
+    with serving() as port, ThreadPoolExecutor(CLIENTS) as threads:
+        clients = [Volunteer(campaign, port) for _ in range(CLIENTS)]
+        list(threads.map(lambda each: each.label(WARM_UP), clients))
+        start = time.perf_counter()
+        list(threads.map(lambda each: each.label(SAVES), clients))
+        rate = CLIENTS * SAVES / (time.perf_counter() - start)
+        alone = Volunteer(campaign, port).label(SAVES)
+        web = (each for each in psutil.Process().children(True) if "gunicorn" in each.cmdline())
+        memory = max(each.memory_info().rss for each in web)
+    return {
+        "Save a label and get the next diff, median": f"{median(alone) * 1000:.1f} ms",
+        f"Labels a second, {CLIENTS} clients": f"{rate:.0f}",
+        "Memory of a web process": f"{memory / 1e6:.0f} MB",
+    }
+
+
+def in_a_crowd(campaign: Campaign) -> dict[str, str]:
+    with serving(workers=True) as port, ThreadPoolExecutor(CROWD) as threads:
+        crowd = [Volunteer(campaign, port) for _ in range(CROWD)]
+        Volunteer(campaign, port).label(WARM_UP)
+        began, until = timezone.now(), time.monotonic() + CROWD_SECONDS
+        times = threads.map(lambda each: each.label_at_leisure(until), crowd)
+        seconds = [one for each in times for one in each]
+        rounds = campaign.rounds.filter(status=Round.Status.FINISHED, ended_at__gt=began).count()
+    return {
+        f"{CROWD} volunteers while rounds run, p95": f"{quantiles(seconds, n=20)[-1] * 1000:.0f} ms",
+        f"… rounds finished in those {CROWD_SECONDS} s": str(rounds),
+    }
+
+
+def rows(campaign: Campaign) -> dict[str, str]:
+    return at_full_speed(campaign) | in_a_crowd(campaign)
+
+
+def tables(campaign: Campaign) -> str:
+    return str(tabulate(rows(campaign).items(), ["Labeling", "Winnow"], "github"))
