@@ -1,37 +1,23 @@
-"""What each feature family and model earns: python -m benchmarks.ablation
+"""What each feature family and model earns.
 
 Only development rows are used: half of pan10-words, the first 726 of rocket, and wvc07-lines.
 """
 
-import time
 from dataclasses import replace
 
 import numpy as np
 from joblib import Parallel, delayed
 from sklearn.metrics import roc_auc_score
-from tabulate import tabulate
 
-from benchmarks import corpus
+from benchmarks import corpus, markdown
 from benchmarks.real_edits import DEFAULT, in_time_order, prepared, scores_from_whole_pool
-from labeling.sources.files import read_edits
-from labeling.sources.listed import entry_and_diff
 from learner import prior
 from learner.choices import DEFAULT_FAMILIES, FAMILIES, MODELS
-from learner.edits import Edit
 from learner.features import FeatureSet, words
 from learner.prior import History
 from learner.simulation import Trial
 from learner.table import PRIOR, Array, Table
 from learner.threads import one_thread
-
-HEADERS = [
-    "pan10-words, prior",
-    "labelled",
-    "wvc07, prior",
-    "labelled",
-    "rocket, prior",
-    "labelled",
-]
 
 
 def cross_validated(table: Table, answers: Array, kind: str) -> float:
@@ -58,7 +44,7 @@ def rocket_trial() -> tuple[Trial, History]:
 
 @one_thread
 def measure(
-    data, features: FeatureSet, kind: str = "blend", squashing: str = "binary"
+    data, features: FeatureSet = DEFAULT, kind: str = "blend", squashing: str = "binary"
 ) -> list[float]:
     words.SQUASHING = squashing
     history, sets, (rocket, early) = data
@@ -75,41 +61,33 @@ def measure(
     return figures + [roc_auc_score(trial.answers[trial.test], each) for each in scores]
 
 
-@one_thread
-def microseconds(family: str, edits: list[Edit], history: History) -> float:
-    """To read an edit and apply what was learned, beyond the reading that all families share."""
-    seconds = []
-    for features in (FeatureSet([family]), FeatureSet([])):
-        examples = prior.Examples(history.table, history.reverted, history.weights)
-        knowledge = [(each, each.learn(examples)) for each in features.learned.values()]
-        start = time.process_time()
-        table = features.table(map(features.extract, edits))
-        for each, known in knowledge * prior.FOLDS:
-            each.apply(known, table)
-        seconds.append(time.process_time() - start)
-    return (seconds[0] - seconds[1]) / len(edits) * 1e6
+def variants() -> dict[str, dict[str, object]]:
+    families = {
+        f"{'Without' if family in DEFAULT_FAMILIES else 'With'} `{family}`": {
+            "features": FeatureSet({*DEFAULT_FAMILIES} ^ {family})
+        }
+        for family in FAMILIES
+    }
+    squashings = {f"`{how}` squashing": {"squashing": how} for how in ("arctan", "log")}
+    models = {f"The `{kind}` model": {"kind": kind} for kind in MODELS[1:]}
+    return {"Default": {}} | families | squashings | models
 
 
-if __name__ == "__main__":
+def tables() -> str:
     table, answers = corpus.labelled("pan10-words")
     half = np.random.default_rng(99).permutation(len(table))[: len(table) // 2]
     sets = [(table[half], answers[half]), corpus.labelled("wvc07-lines")]
     data = corpus.history(corpus.ROCKET, corpus.ANARCHISM), sets, rocket_trial()
-    variants = {"default": {}}
-    for family in FAMILIES:
-        name = f"{'without' if family in DEFAULT_FAMILIES else 'with'} {family}"
-        variants[name] = {"features": FeatureSet({*DEFAULT_FAMILIES} ^ {family})}
-    variants |= {f"{how} squashing": {"squashing": how} for how in ("arctan", "log")}
-    variants |= {kind: {"kind": kind} for kind in MODELS[1:]}
-    rows = Parallel(-1, max_nbytes=None)(
-        delayed(measure)(data, **{"features": DEFAULT} | options) for options in variants.values()
+    tried = variants()
+    results = Parallel(-1, max_nbytes=None)(
+        delayed(measure)(data, **options) for options in tried.values()
     )
-    named = [[name, *row] for name, row in zip(variants, rows, strict=True)]
-    print(tabulate(named, ["ROC-AUC", *HEADERS], "github", floatfmt=".3f"))
+    rows = (
+        [name, *markdown.pairs(figures[::2], figures[1::2])]
+        for name, figures in zip(tried, results, strict=True)
+    )
+    return markdown.table(["", "`pan10-words`", "`wvc07`", "`rocket`"], rows)
 
-    listed = map(entry_and_diff, read_edits(corpus.CORPUS / "edits/rocket.jsonl.xz"))
-    edits = [Edit(diff, e.title, e.summary, e.timestamp, size=e.size) for e, diff in listed]
-    history = corpus.history(corpus.ROCKET)
-    print(
-        {family: round(microseconds(family, edits, history)) for family in FAMILIES}, "µs an edit"
-    )
+
+if __name__ == "__main__":
+    print(tables())

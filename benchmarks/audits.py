@@ -1,18 +1,16 @@
-"""Coverage and width of the audit's intervals: python -m benchmarks.audits [REPLAYS]
+"""Coverage and width of the audit's intervals.
 
 Each replay deals new reverts, a new pool and a new partition, and draws with the live weights.
 """
 
-import sys
 from dataclasses import dataclass
 
 import numpy as np
 from joblib import Parallel, delayed
 from sklearn.metrics import average_precision_score, roc_auc_score
 from sklearn.model_selection import StratifiedKFold
-from tabulate import tabulate
 
-from benchmarks import corpus
+from benchmarks import corpus, markdown
 from learner import auditing, evaluation, model, sampling
 from learner.acquisition import STRATEGIES
 from learner.choices import DEFAULT_STRATEGY
@@ -22,7 +20,14 @@ from learner.loop import take_turn
 from learner.threads import one_thread
 
 AUDIT_LABELS, POOL_SIZE, SKIPPED = 400, 20_000, 0.05
-FIGURES = ("rate", "recall", "precision", "roc_auc", "pr_auc")
+REPLAYS = 500
+FIGURES = {
+    "rate": "Damage rate",
+    "recall": "Recall",
+    "precision": "Precision",
+    "roc_auc": "ROC-AUC",
+    "pr_auc": "PR-AUC",
+}
 
 
 @dataclass(frozen=True)
@@ -121,30 +126,37 @@ def uniform_variances(wiki: Wiki) -> dict[str, float]:
     return {name: size * np.var([each[name] for each in samples]) for name in FIGURES}
 
 
-if __name__ == "__main__":
-    replays, seed = (int(each) for each in [*sys.argv[1:], *("500", "0")[len(sys.argv) - 1 :]])
-    wiki, active = learn(seed)
-    truth, uniform = wiki.figures(), uniform_variances(wiki)
+def replayed(wiki: Wiki, uniform: dict[str, float], *, with_reverts: bool) -> list[list[object]]:
+    """Each figure's mean estimate, its coverage, and its labels over a uniform sample's."""
+    runs = Parallel(-1)(
+        delayed(replay)(wiki, seed, with_reverts=with_reverts) for seed in range(REPLAYS)
+    )
+    means, coverages, costs = [], [], []
+    for name, truth in wiki.figures().items():
+        value, low, high = np.array([run[name] for run in runs]).T
+        labels_for_same_width = uniform[name] * (2 * evaluation.Z / np.mean(high - low)) ** 2
+        means.append(value.mean())
+        coverages.append(f"{np.mean((low <= truth) & (truth <= high)):.1%}")
+        costs.append(f"{AUDIT_LABELS / labels_for_same_width:.2f}")
+    return [means, coverages, costs]
+
+
+def tables() -> str:
+    wiki, active = learn(seed=0)
+    uniform = uniform_variances(wiki)
+    means, coverages, costs = replayed(wiki, uniform, with_reverts=True)
+    _, plain_coverages, plain_costs = replayed(wiki, uniform, with_reverts=False)
     rows = [
-        ["True", *truth.values()],
-        ["Cross-validated active labels", *active.figures().values()],
+        ["True value", *wiki.figures().values()],
+        ["Cross-validation on the active labels", *active.figures().values()],
+        ["The audit's mean estimate", *means],
+        ["95% intervals that cover the truth", *coverages],
+        ["… without reverts", *plain_coverages],
+        ["Labels for one interval width, over a uniform sample's", *costs],
+        ["… without reverts", *plain_costs],
     ]
-    for with_reverts in (True, False):
-        runs = Parallel(-1)(
-            delayed(replay)(wiki, seed * replays + n, with_reverts=with_reverts)
-            for n in range(replays)
-        )
-        found = {name: np.array([run[name] for run in runs]).T for name in FIGURES}
-        covered = [
-            np.mean((low <= truth[n]) & (truth[n] <= high)) for n, (_, low, high) in found.items()
-        ]
-        # A uniform sample's interval is as wide at this many labels.
-        matched = [
-            uniform[n] * (2 * evaluation.Z / np.mean(high - low)) ** 2
-            for n, (_, low, high) in found.items()
-        ]
-        name = "with reverts" if with_reverts else "without"
-        rows.append([f"Mean estimate, {name}", *(value.mean() for value, _, _ in found.values())])
-        rows.append([f"Coverage, {name}", *covered])
-        rows.append([f"Labels over uniform, {name}", *(AUDIT_LABELS / each for each in matched)])
-    print(tabulate(rows, ["", *FIGURES], "github", floatfmt=".3f"))
+    return markdown.table(["", *FIGURES.values()], rows)
+
+
+if __name__ == "__main__":
+    print(tables())

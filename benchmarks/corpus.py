@@ -5,7 +5,7 @@ from functools import cache
 from math import inf
 from pathlib import Path
 
-import benchmarks.site  # noqa: F401
+from benchmarks import Missing
 from labeling.learning.labelled_files import read_history, read_labelled
 from learner.choices import FAMILIES
 from learner.features import FeatureSet
@@ -18,13 +18,23 @@ EVERYTHING = FeatureSet(FAMILIES)
 ROCKET_TRAINING_ROWS = 726
 
 
+def files(pattern: str, folder: Path = CORPUS) -> list[Path]:
+    if found := sorted(folder.glob(pattern)):
+        return found
+    raise Missing(f"{folder} has no {pattern}. WINNOW_CORPUS names the data's folder.")
+
+
+def file(pattern: str, folder: Path = CORPUS) -> Path:
+    return files(pattern, folder)[0]
+
+
 @cache
 def labelled(name: str) -> tuple[Table, Array]:
-    return read_labelled(next(CORPUS.glob(f"*/{name}.*")), "vandalism", EVERYTHING)
+    return read_labelled(file(f"*/{name}.*"), "vandalism", EVERYTHING)
 
 
 def dumps(*patterns: str) -> list[Path]:
-    return [path for pattern in patterns for path in sorted((CORPUS / "dumps").glob(pattern))]
+    return [path for pattern in patterns for path in files(f"dumps/{pattern}")]
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Labels needed, beside Wiki Labels and modAL: python -m benchmarks.labels_needed"""
+"""Labels needed, beside Wiki Labels and modAL."""
 
 from collections.abc import Iterator
 
@@ -7,9 +7,8 @@ from joblib import Parallel, delayed
 from modAL.uncertainty import uncertainty_sampling
 from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
 from sklearn.metrics import average_precision_score
-from tabulate import tabulate
 
-from benchmarks import corpus
+from benchmarks import corpus, markdown
 from learner import simulation
 from learner.acquisition import STRATEGIES
 from learner.choices import DEFAULT_STRATEGY
@@ -17,6 +16,7 @@ from learner.simulation import Trial
 
 SEEDS = range(5)
 COUNTS = (200, 400, 600, 800, 1200, 2000, 3200, 6400, 10_000, 16_220)
+HEADLINE = 600
 
 Curve = Iterator[tuple[int, float]]
 
@@ -63,19 +63,41 @@ def measure(peer, trial: Trial, seed: int) -> dict[int, float]:
     return dict(peer(trial, seed))
 
 
-if __name__ == "__main__":
+def mean_curve(runs: list[dict[int, float]]) -> dict[int, float]:
+    return {count: np.mean([run[count] for run in runs]) for count in COUNTS if count in runs[0]}
+
+
+def catching_up(name: str, curve: dict[int, float], target: float) -> str:
+    short = [count for count, figure in curve.items() if figure < target]
+    if not short:
+        return f"{name} is level with it at {min(curve):,}"
+    return f"{name} is still short of it at {max(short):,}"
+
+
+def tables() -> str:
     trials = [simulation.halves(*corpus.labelled("pan10-features"), seed) for seed in SEEDS]
     with Parallel(-1) as parallel:
-        ours = parallel(map(delayed(winnow), trials, SEEDS))
-        results = {"Winnow": [{point.labels: point.pr_auc for point in run} for run in ours]}
-        for name, peer in [("modAL", modal), ("Wiki Labels", wiki_labels)]:
-            results[name] = parallel(delayed(measure)(peer, trials[seed], seed) for seed in SEEDS)
-    rows = [
-        [name, *(np.mean([run[n] for run in runs]) if n in runs[0] else None for n in COUNTS)]
-        for name, runs in results.items()
-    ]
-    print(tabulate(rows, ["Labels", *COUNTS], "github", floatfmt=".3f"))
-    at_600 = [point for run in ours for point in run if point.labels == 600]
-    print("Average precision at 600, by seed:", [round(point.pr_auc, 4) for point in at_600])
-    ratios = [round(point.mean_probability / point.true_rate, 3) for point in at_600]
-    print("Mean probability over the true rate at 600, by seed:", ratios)
+        runs = parallel(map(delayed(winnow), trials, SEEDS))
+        peers = {
+            name: mean_curve(parallel(delayed(measure)(peer, trials[n], n) for n in SEEDS))
+            for name, peer in [("modAL", modal), ("Wiki Labels", wiki_labels)]
+        }
+    ours = mean_curve([{point.labels: point.pr_auc for point in run} for run in runs])
+    curves = {"Winnow": ours} | peers
+    behind = (catching_up(name, curve, ours[HEADLINE]) for name, curve in peers.items())
+    points = (point for run in runs for point in run if point.labels == HEADLINE)
+    ratios = [point.mean_probability / point.true_rate for point in points]
+    return markdown.paragraphs(
+        f"**Winnow reaches {markdown.cell(ours[HEADLINE])} with {HEADLINE} labels.** "
+        f"{', and '.join(behind)}.",
+        markdown.table(
+            ["Labels", *COUNTS],
+            ([name, *map(curve.get, COUNTS)] for name, curve in curves.items()),
+        ),
+        f"After {HEADLINE} labels the mean probability is {np.mean(ratios):.2f} of the true rate "
+        f"({markdown.span(ratios, '.2f')} by split).",
+    )
+
+
+if __name__ == "__main__":
+    print(tables())

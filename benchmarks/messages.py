@@ -1,4 +1,4 @@
-"""The message model on the Stanford Politeness Corpus: python -m benchmarks.messages
+"""The message model on the Stanford Politeness Corpus.
 
 Settings were chosen on the rows with even ids and on those with no label. The odd ids were not
 looked at, so their accuracy is shown as well.
@@ -9,7 +9,6 @@ import json
 import lzma
 from collections.abc import Callable, Iterator
 from functools import partial
-from time import perf_counter
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -18,9 +17,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_score, recall_score
 from sklearn.model_selection import StratifiedKFold
 from sklearn.pipeline import make_pipeline, make_union
-from tabulate import tabulate
 
-from benchmarks.corpus import CORPUS
+from benchmarks import corpus, markdown
 from learner import model, simulation
 from learner.acquisition import STRATEGIES
 from learner.messages.facts import Message
@@ -35,7 +33,7 @@ Predictor = Callable[[Array, Array], Array]  # From training rows and test rows,
 
 
 def read_politeness() -> tuple[Array, Array, Array]:
-    with lzma.open(CORPUS / "people/politeness.jsonl.xz") as lines:
+    with lzma.open(corpus.file("people/politeness.jsonl.xz")) as lines:
         rows = [row for row in map(json.loads, lines) if row["polite"] is not None]
     ids, texts, answers = (np.array([row[key] for row in rows]) for key in ("id", "text", "polite"))
     return ids, texts, answers
@@ -87,8 +85,8 @@ def learning_curve(table: Table, answers: Array, strategy: str, seed: int) -> li
     ]
 
 
-def print_accuracy(ids: Array, texts: Array, answers: Array, table: Table) -> None:
-    with gzip.open(CORPUS / "people/SentiWordNet_3.0.0.txt.gz", "rt", encoding="utf-8") as lines:
+def accuracy_table(ids: Array, texts: Array, answers: Array, table: Table) -> str:
+    with gzip.open(corpus.file("people/SentiWordNet_*.gz"), "rt", encoding="utf-8") as lines:
         sentiwordnet = read_sentiwordnet(lines)
     predictors = {
         "Majority": partial(majority, answers),
@@ -100,23 +98,24 @@ def print_accuracy(ids: Array, texts: Array, answers: Array, table: Table) -> No
         [name, *np.mean(list(cross_validate(predict, ids, answers)), axis=0)]
         for name, predict in predictors.items()
     ]
-    headers = ["5-fold", "Accuracy", "Precision", "Recall", "Accuracy, odd ids"]
-    print(tabulate(rows, headers, "github", floatfmt=".3f"), end="\n\n")
+    return markdown.table(["", "Accuracy", "Precision", "Recall", "Accuracy, odd ids"], rows)
 
 
-def print_curves(table: Table, answers: Array) -> None:
+def curves_table(table: Table, answers: Array) -> str:
     rows = []
     for name in BUDGETS:
         runs = Parallel(-1)(delayed(learning_curve)(table, answers, name, seed) for seed in SEEDS)
-        rows.append([name, *np.mean(runs, axis=0)])
-    headers = ["Accuracy", *map(str, range(100, 1001, 100))]
-    print(tabulate(rows, headers, "github", floatfmt=".4f"))
+        rows.append([f"Accuracy, `{name}`", *np.mean(runs, axis=0)])
+    return markdown.table(["Labels", *range(100, max(BUDGETS.values()) + 1, 100)], rows)
+
+
+def tables() -> str:
+    ids, texts, answers = read_politeness()
+    table = table_of(texts)
+    return markdown.paragraphs(
+        accuracy_table(ids, texts, answers, table), curves_table(table, answers)
+    )
 
 
 if __name__ == "__main__":
-    ids, texts, answers = read_politeness()
-    started = perf_counter()
-    table = table_of(texts)
-    print(f"{len(table) / (perf_counter() - started):,.0f} messages a second\n")
-    print_accuracy(ids, texts, answers, table)
-    print_curves(table, answers)
+    print(tables())

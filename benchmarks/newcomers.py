@@ -1,4 +1,4 @@
-"""Newcomers' good faith, held out by person: python -m benchmarks.newcomers"""
+"""Newcomers' good faith, held out by person."""
 
 import json
 import lzma
@@ -11,9 +11,8 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score, log_loss, roc_auc_score
 from sklearn.model_selection import BaseCrossValidator, GroupKFold, StratifiedGroupKFold
-from tabulate import tabulate
 
-from benchmarks.corpus import CORPUS
+from benchmarks import corpus, markdown
 from learner import model, simulation
 from learner.acquisition import STRATEGIES
 from learner.choices import DEFAULT_STRATEGY
@@ -32,8 +31,8 @@ SNUGGLE = Betas((1.277, 6.254), (1.973, 3.163), float(np.log(0.8 / 0.2)))
 Method = Callable[[model.Labels, Table], Array]  # Gives the test rows' probability of good faith.
 
 
-def read(corpus: Path) -> tuple[Table, Array]:
-    with lzma.open(corpus / "people/newcomers.jsonl.xz") as lines:
+def read(folder: Path) -> tuple[Table, Array]:
+    with lzma.open(corpus.file("people/newcomers.jsonl.xz", folder)) as lines:
         rows = [json.loads(line) for line in lines]
     features = NewcomerFeatures()
     table = features.table(
@@ -103,19 +102,30 @@ def learning(trial: simulation.Trial, seed: int) -> Iterator[tuple[tuple[int, st
             yield (count, name), figures(truth, good_faith)
 
 
-@one_thread
-def main() -> None:
-    table, answers = read(CORPUS)
-    for folds in (StratifiedGroupKFold, GroupKFold):
-        rows = [
-            [name, *cross_validated(method, table, answers, folds=folds)]
-            for name, method in METHODS.items()
-        ]
-        print(tabulate(rows, [folds.__name__, *FIGURES], "github", floatfmt=".4f"), end="\n\n")
+def methods_table(table: Table, answers: Array) -> str:
+    rows = []
+    for name, method in METHODS.items():
+        stratified = cross_validated(method, table, answers)
+        plain = cross_validated(method, table, answers, folds=GroupKFold)
+        rows.append([name, *markdown.pairs(stratified, plain)])
+    return markdown.table(["Stratified / plain folds", *FIGURES], rows)
+
+
+def few_labels_table(table: Table, answers: Array) -> str:
     runs = [dict(learning(simulation.halves(table, answers, seed), seed)) for seed in HALVINGS]
-    rows = [[*key, *np.mean([run[key] for run in runs], axis=0)] for key in runs[0]]
-    print(tabulate(rows, ["Labels", "Strategy", *FIGURES], "github", floatfmt=".3f"))
+    means = {key: np.mean([run[key] for run in runs], axis=0) for key in runs[0]}
+    rows = (
+        [count, *markdown.pairs(means[count, DEFAULT_STRATEGY], means[count, "random"])]
+        for count in FEW_LABELS
+    )
+    return markdown.table([f"Labels, by `{DEFAULT_STRATEGY}` / `random`", *FIGURES], rows)
+
+
+@one_thread
+def tables() -> str:
+    data = read(corpus.CORPUS)
+    return markdown.paragraphs(methods_table(*data), few_labels_table(*data))
 
 
 if __name__ == "__main__":
-    main()
+    print(tables())

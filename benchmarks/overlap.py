@@ -1,18 +1,16 @@
-"""Adaptive overlap against three fixed labels: python -m benchmarks.overlap [FIRST_SEED]
+"""Adaptive overlap against three fixed labels.
 
 Simulated volunteers judge the tasks that the live loop chooses from pan10-features. Nobody reviews,
 and there is no gold. The fixed arms judge the same tasks.
 """
 
 import random
-import sys
 from collections import Counter
 
 import numpy as np
 from joblib import Parallel, delayed
-from tabulate import tabulate
 
-from benchmarks import corpus
+from benchmarks import corpus, markdown
 from learner import crowd, model
 from learner.acquisition import STRATEGIES
 from learner.choices import DEFAULT_STRATEGY
@@ -22,6 +20,7 @@ from learner.threads import one_thread
 ACCURACIES = (0.97, 0.95, 0.92, 0.9, 0.85, 0.75, 0.15)
 HOSTILE, UNSURE = len(ACCURACIES) - 1, 0.03
 ROUNDS, TRAINING, AUDIT, POOL = 15, 40, 10, 4000
+SEEDS = range(5)
 
 
 class Campaign:
@@ -95,16 +94,30 @@ def run(table, truth: np.ndarray, seed: int) -> list[float]:
         fixed.ask(task)
     fixed.update()
     return [
-        adaptive.labels.total() / fixed.labels.total(),
-        *(each.accuracy(weighted=how) for each in (adaptive, fixed) for how in (True, False)),
+        adaptive.labels.total() / len(adaptive.votes),
+        adaptive.accuracy(weighted=True),
+        fixed.accuracy(weighted=True),
+        fixed.accuracy(weighted=False),
         adaptive.flagged_at.get(HOSTILE, np.inf),
         len(adaptive.flagged_at.keys() - {HOSTILE}),
     ]
 
 
+def tables() -> str:
+    data = corpus.labelled("pan10-features")
+    runs = Parallel(-1)(delayed(run)(*data, seed) for seed in SEEDS)
+    labels, adaptive, weighted, majority, flagged_at, wronged = np.transpose(runs)
+    rows = [
+        ["Three labels, by majority", 3, f"{majority.mean():.1%}"],
+        ["Adaptive", f"{labels.mean():.2f}", f"{adaptive.mean():.1%}"],
+        ["Three labels, weighted", 3, f"{weighted.mean():.1%}"],
+    ]
+    return markdown.paragraphs(
+        markdown.table(["", "Labels a task", "Verdicts that are right"], rows),
+        f"The hostile volunteer was flagged after {markdown.span(flagged_at)} labels. "
+        f"Others flagged, in all runs: {wronged.sum():.0f}.",
+    )
+
+
 if __name__ == "__main__":
-    first, data = int(sys.argv[1]) if sys.argv[1:] else 0, corpus.labelled("pan10-features")
-    runs = Parallel(-1)(delayed(run)(*data, seed) for seed in range(first, first + 5))
-    headers = ["Share of labels", "Adaptive, weighted", "majority", "Three, weighted", "majority"]
-    headers += ["Hostile flagged at", "Others flagged"]
-    print(tabulate([*runs, np.mean(runs, axis=0)], headers, "github", floatfmt=".3f"))
+    print(tables())

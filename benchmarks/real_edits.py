@@ -1,12 +1,12 @@
-"""Model quality on labelled edits, with default settings: python -m benchmarks.real_edits"""
+"""Model quality on labelled edits, with default settings."""
 
 from dataclasses import replace
 
 import numpy as np
 from joblib import Parallel, delayed
-from sklearn.metrics import average_precision_score, roc_auc_score
+from sklearn.metrics import roc_auc_score
 
-from benchmarks import corpus
+from benchmarks import corpus, markdown
 from learner import model, simulation
 from learner.acquisition import STRATEGIES
 from learner.choices import DEFAULT_STRATEGY
@@ -17,6 +17,8 @@ from learner.threads import one_thread
 
 SEEDS = range(5)
 DEFAULT = FeatureSet()
+STATED_NGRAMS = "Character n-grams, logistic: .913"
+STATED_ORES = "ORES's recipe, without user groups: .887"
 
 
 def prepared(trial: Trial, history: History, features: FeatureSet = DEFAULT) -> Trial:
@@ -48,22 +50,37 @@ def learning_curve(trial: Trial, history: History, seed: int) -> list[float]:
     return [found[0], found[200], whole]
 
 
-if __name__ == "__main__":
+def word_list_rows() -> list[list[object]]:
     history = corpus.history(corpus.ROCKET, corpus.ANARCHISM)
     trials = [simulation.halves(*corpus.labelled("pan10-words"), seed) for seed in SEEDS]
     runs = Parallel(-1, max_nbytes=None)(
         delayed(learning_curve)(trials[seed], history, seed) for seed in SEEDS
     )
-    print("pan10-words, ROC-AUC with 0, 200 and all labels:", np.mean(runs, axis=0).round(4))
+    none, few, whole = np.mean(runs, axis=0)
+    return [
+        ["`pan10-words`", "The Anarchism and Rocket articles", "None", none],
+        ["", "", 200, few],
+        ["", "", "The whole pool", whole, STATED_NGRAMS],
+    ]
 
+
+def rocket_row() -> list[object]:
     trial, moment = in_time_order("rocket", corpus.ROCKET_TRAINING_ROWS)
-    for dumps in [(corpus.ROCKET,), (corpus.ROCKET, corpus.ANARCHISM)]:
-        cut = prepared(trial, corpus.history(*dumps, before=moment))
-        figures = [
-            [
-                measure(cut.answers[cut.test], scores)
-                for measure in (roc_auc_score, average_precision_score)
-            ]
-            for scores in (scores_from_whole_pool(cut, seed) for seed in SEEDS)
-        ]
-        print(f"rocket with {dumps}, ROC-AUC and average precision:", np.mean(figures, 0).round(4))
+    trial = prepared(trial, corpus.history(corpus.ROCKET, before=moment))
+    truth = trial.answers[trial.test]
+    return [
+        f"`rocket`, the last {len(trial.test)}",
+        "Rocket, up to the first test edit",
+        f"The first {len(trial.pool)}",
+        np.mean([roc_auc_score(truth, scores_from_whole_pool(trial, seed)) for seed in SEEDS]),
+        STATED_ORES,
+    ]
+
+
+def tables() -> str:
+    headers = ["Data", "History for the prior", "Labels", "ROC-AUC", "Stated baseline"]
+    return markdown.table(headers, [*word_list_rows(), rocket_row()])
+
+
+if __name__ == "__main__":
+    print(tables())

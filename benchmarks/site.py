@@ -1,31 +1,26 @@
 """A throwaway site with a pool of any size. DATABASE_URL, if set, must name a scratch database."""
 
-import os
 import re
 import subprocess
 import sys
-import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-import django
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, models
 
-HOME = tempfile.TemporaryDirectory(prefix="winnow-benchmark-")
-os.environ |= {"WINNOW_HOME": HOME.name, "DJANGO_SETTINGS_MODULE": "labeling.settings"}
-django.setup()
-
-from django.core.management import call_command  # noqa: E402
-from django.core.management.color import no_style  # noqa: E402
-from django.db import connection, models  # noqa: E402
-
-from labeling.campaigns.setup import create_campaign  # noqa: E402
-from labeling.imports.dumps import import_dumps  # noqa: E402
-from labeling.models import Campaign, Edit, Item, ItemText  # noqa: E402
-from labeling.practice.dump import write_dump  # noqa: E402
-from labeling.store import pools  # noqa: E402
-from labeling.store.items import look_up  # noqa: E402
-from labeling.support.batching import batches  # noqa: E402
+from benchmarks import HOME
+from labeling.campaigns.setup import create_campaign
+from labeling.imports.dumps import import_dumps
+from labeling.models import Campaign, Edit, Item, ItemText
+from labeling.practice.dump import write_dump
+from labeling.store import pools
+from labeling.store.items import look_up
+from labeling.support.batching import batches
 
 STRIDE = 10_000  # Above every id in the practice wiki.
 
@@ -36,16 +31,29 @@ def migrate() -> None:
 
 
 @contextmanager
-def serving() -> Iterator[int]:
-    """The port of a web server, with no worker."""
-    command = [sys.executable, "manage.py", "serve", "--only=web", "--bind=127.0.0.1:0"]
-    with subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
-    ) as server:
+def serving(*, workers: bool = False) -> Iterator[int]:
+    """The port of a web server. What it says goes to a file, since an unread pipe would fill."""
+    command = [sys.executable, "manage.py", "serve", "--bind=127.0.0.1:0"]
+    command += [] if workers else ["--only=web"]
+    log = Path(HOME.name, "serve.log")
+    with (
+        log.open("w") as output,
+        running(command, stdout=subprocess.DEVNULL, stderr=output) as server,
+    ):
+        while not (address := re.search(r"127\.0\.0\.1:(\d+)\D", log.read_text())):
+            if server.poll() is not None:
+                raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+            time.sleep(0.05)
+        yield int(address[1])
+
+
+@contextmanager
+def running(command: list[str], **options: Any) -> Iterator[subprocess.Popen[bytes]]:
+    with subprocess.Popen(command, **options) as process:
         try:
-            yield int(re.findall(r":(\d+)", server.stderr.readline())[0])
+            yield process
         finally:
-            server.terminate()
+            process.terminate()
 
 
 def campaign_with_pool(size: int) -> Campaign:

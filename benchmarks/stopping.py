@@ -1,12 +1,10 @@
-"""Where the stopping advice comes: python -m benchmarks.stopping [FIRST_SEED [SEEDS]]"""
+"""Where the stopping advice comes."""
 
-import sys
 
 from joblib import Parallel, delayed
 from sklearn.metrics import average_precision_score
-from tabulate import tabulate
 
-from benchmarks import corpus
+from benchmarks import corpus, markdown
 from benchmarks.real_edits import scores_from_whole_pool
 from learner import simulation, stopping
 from learner.acquisition import STRATEGIES
@@ -15,10 +13,11 @@ from learner.evaluation import Evidence, difference
 from learner.threads import one_thread
 
 FRAME = 4000  # The audit partition of a default pool. Its predictions need no labels.
+SEEDS, TOLERANCE = range(10, 20), 0.02
 
 
 @one_thread
-def run(trial: simulation.Trial, seed: int) -> list[float]:
+def run(trial: simulation.Trial, seed: int) -> tuple[int, float, float]:
     """The audit is a uniform fifth of the labels. The rest of the test half judges the advice."""
     truth, kappas, history = trial.answers[trial.test], [], []
     whole = average_precision_score(truth, scores_from_whole_pool(trial, seed))
@@ -35,16 +34,24 @@ def run(trial: simulation.Trial, seed: int) -> list[float]:
         gain = difference(*(evidence.areas(each[audit])["pr_auc"] for each in (scores, before)))
         if stopping.advise(kappas, gain.low) == stopping.Advice.STOP:
             break
-    reached = average_precision_score(truth, scores)
-    return [seed, labels, labels / len(trial.pool), reached, whole, whole - reached]
+    return labels, labels / len(trial.pool), whole - average_precision_score(truth, scores)
+
+
+def tables() -> str:
+    data = corpus.labelled("pan10-features")
+    runs = Parallel(-1)(delayed(run)(simulation.halves(*data, seed), seed) for seed in SEEDS)
+    labels, shares, gaps = zip(*runs, strict=True)
+    rows = [
+        ["Training labels when the advice came", markdown.span(labels)],
+        ["Their share of the pool", markdown.span(shares, ".0%")],
+        [
+            f"Splits within {TOLERANCE} of the whole pool's average precision",
+            f"{sum(gap <= TOLERANCE for gap in gaps)} of {len(gaps)}",
+        ],
+        ["The widest gap", max(gaps)],
+    ]
+    return markdown.table(["Advice to stop", ""], rows)
 
 
 if __name__ == "__main__":
-    first, count = (int(each) for each in [*sys.argv[1:], *("10", "10")[len(sys.argv) - 1 :]])
-    data = corpus.labelled("pan10-features")
-    rows = Parallel(-1)(
-        delayed(run)(simulation.halves(*data, n), n) for n in range(first, first + count)
-    )
-    headers = ["Seed", "Labels", "Share of pool", "Average precision", "Whole pool", "Gap"]
-    print(tabulate(rows, headers, "github", floatfmt=".3f"))
-    print("Within 0.02, on under 10% of the pool:", sum(r[2] < 0.1 and r[5] <= 0.02 for r in rows))
+    print(tables())

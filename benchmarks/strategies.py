@@ -1,17 +1,18 @@
-"""Every strategy, on other splits than the reported ones: python -m benchmarks.strategies"""
+"""Every strategy, on other splits than the reported ones."""
 
 from joblib import Parallel, delayed
-from tabulate import tabulate
 
-from benchmarks import corpus
+from benchmarks import corpus, markdown
 from learner import simulation
 from learner.acquisition import STRATEGIES
 from learner.curves import curves
 from learner.features import FeatureSet
 
 SEEDS = range(101, 105)
+COUNTS = (200, 400, 600)
 
-if __name__ == "__main__":
+
+def tables() -> str:
     table, answers = corpus.labelled("pan10-features")
     # With two answers, entropy ranks exactly as uncertainty does.
     distinct = {name: strategy for name, strategy in STRATEGIES.items() if name != "entropy"}
@@ -21,13 +22,19 @@ if __name__ == "__main__":
             distinct,
             history=None,
             features=FeatureSet(),
-            budget=600,
+            budget=COUNTS[-1],
             seed=seed,
         )
         for seed in SEEDS
     )
-    rows = [
-        [curve.strategy, *(step.pr_auc for step in curve.steps if step.labels in {200, 400, 600})]
+    found = {
+        f"`{curve.strategy}`": {step.labels: step.pr_auc for step in curve.steps}
         for curve in curves(point for run in runs for point in run)
-    ]
-    print(tabulate(rows, ["Average precision", 200, 400, 600], "github", floatfmt=".3f"))
+    }
+    best_first = sorted(found, key=lambda name: -found[name][COUNTS[-1]])
+    rows = ([count, *(found[name][count] for name in best_first)] for count in COUNTS)
+    return markdown.table(["Labels", *best_first], rows)
+
+
+if __name__ == "__main__":
+    print(tables())

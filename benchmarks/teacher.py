@@ -1,4 +1,4 @@
-"""Whether a hindsight model is worth having as a teacher: python -m benchmarks.teacher
+"""Whether a hindsight model is worth having as a teacher.
 
 The teacher sees each edit's revert and the reverter's summary, learns from a few labels, and
 labels all of history. The prior then learns from those in place of the reverts.
@@ -9,9 +9,8 @@ from dataclasses import replace
 import numpy as np
 from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.metrics import roc_auc_score
-from tabulate import tabulate
 
-from benchmarks import corpus
+from benchmarks import corpus, markdown
 from benchmarks.real_edits import DEFAULT, in_time_order, prepared, scores_from_whole_pool
 from labeling.sources.choices import choose
 from labeling.sources.dumps import read_revisions
@@ -38,7 +37,7 @@ def hindsight(moment: int) -> dict[int, list[float]]:
 
 
 @one_thread
-def main() -> None:
+def tables() -> str:
     whole, moment = in_time_order("rocket", 450, corpus.ROCKET_TRAINING_ROWS)
     history, outcomes = corpus.history(corpus.ROCKET, before=moment), hindsight(moment)
     names = [f"hindsight {number}" for number in range(2 + SUMMARY_BUCKETS)]
@@ -64,8 +63,8 @@ def main() -> None:
                 [roc_auc_score(truth, scores_from_whole_pool(s, seed)) for s in students]
             )
         rows.append([count, *np.mean(figures, axis=0)])
-    print(tabulate(rows, ["Labels", "Prior from reverts", "From the teacher"], "github", ".3f"))
+    return markdown.table(["Labels", "A prior from reverts", "From the teacher"], rows)
 
 
 if __name__ == "__main__":
-    main()
+    print(tables())
