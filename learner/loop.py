@@ -9,6 +9,7 @@ from learner import batches, model
 from learner.acquisition import Beliefs, Strategy, random
 from learner.choices import DEFAULT_MODEL
 from learner.model import Labels, Model
+from learner.newcomers.features import holds_newcomers, suspects
 from learner.table import Array, Table
 from learner.threads import one_thread
 
@@ -41,6 +42,8 @@ def take_turn(
         return Turn(models, np.array([], int))
     if strategy is random:
         return Turn(models, rng.permutation(len(pool))[:count])
+    if holds_newcomers(pool):
+        suspect = suspects(pool)
     orders = [
         _order(Beliefs(found, labels[name], pool, seed), strategy, rng)
         for name, found in models.items()

@@ -1,6 +1,5 @@
 """The model that answers one question, with probabilities that hold on the wiki's real edits."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,7 +18,7 @@ from learner.table import PRIOR, Array, Table
 PRIOR_WORTH = 150
 START_WORTH = 20  # The same for newcomers, whose model has far less to learn.
 REFERENCE_ROWS = 3000
-OWN_ESTIMATORS: dict[str, Callable[[int], Estimator]] = {
+OWN_ESTIMATORS: dict[str, type[Linear | BetaRatio]] = {
     "linear": Linear,
     "beta": BetaRatio,
     "desirability": Desirability,
@@ -83,10 +82,7 @@ def fit(labels: Labels, pool: Table, *, kind: str = DEFAULT_MODEL, seed: int = 0
     model.prior_weight = direction * worth / (worth + len(labels.answers))
     if kind in OWN_ESTIMATORS:  # Likelihood fits, which need no matching.
         model.members = [own := OWN_ESTIMATORS[kind](seed)]
-        if isinstance(own, Desirability):
-            own.fit(rows, answers, weights, unlabelled)
-        else:
-            own.fit(rows, answers, weights)
+        own.fit(rows, answers, weights, scale.encode(unlabelled))
         return model
 
     anchor = Logistic(seed)

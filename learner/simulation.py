@@ -15,7 +15,7 @@ from learner.features import FeatureSet
 from learner.features.packing import Features
 from learner.loop import SHORTLIST, take_turn
 from learner.model import Labels, Model
-from learner.newcomers.features import holds_newcomers, suspects
+from learner.newcomers.features import holds_newcomers
 from learner.prior import History
 from learner.table import Array, Table
 from learner.threads import one_thread
@@ -116,7 +116,6 @@ def turns(
             count=min(_batch_size(done, strategy), budget - done),
             seed=int(rng.integers(2**31)),
             kind=kind,
-            suspect=suspects(pool),
         )
         yield done, turn.models.get("label")
         if not len(turn.order):

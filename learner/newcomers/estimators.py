@@ -7,7 +7,7 @@ from learner.estimators import Encoded
 from learner.newcomers.betas import Summary
 from learner.newcomers.features import summaries
 from learner.newcomers.fitting import fit_corrections, fit_people
-from learner.table import Array, Table
+from learner.table import Array
 
 STRONG_EVIDENCE = 2  # In log odds.
 
@@ -18,7 +18,9 @@ class BetaRatio:
     def __init__(self, seed: int) -> None:
         """Nothing here is random."""
 
-    def fit(self, rows: Encoded, answers: Array, weights: Array) -> None:
+    def fit(
+        self, rows: Encoded, answers: Array, weights: Array, unlabelled: Encoded | None = None
+    ) -> None:
         self.betas = fit_people(summaries(rows.table), answers, weights)
 
     def log_odds(self, rows: Encoded) -> Array:
@@ -32,13 +34,13 @@ class Desirability(BetaRatio):
     """The beta ratio, with three corrections that are fitted to the labels and start from zero."""
 
     def fit(
-        self, rows: Encoded, answers: Array, weights: Array, unlabelled: Table | None = None
+        self, rows: Encoded, answers: Array, weights: Array, unlabelled: Encoded | None = None
     ) -> None:
         people = summaries(rows.table)
-        if unlabelled:
-            guesses = _guess(people, answers, weights, summaries(unlabelled))
+        if unlabelled and len(unlabelled.table):
+            guesses = _guess(people, answers, weights, summaries(unlabelled.table))
             self.betas = fit_people(
-                summaries(rows.table + unlabelled),
+                summaries(rows.table + unlabelled.table),
                 np.r_[answers, guesses],
                 np.r_[weights, np.ones(len(guesses))],
             )

@@ -7,7 +7,7 @@ from sklearn.metrics import roc_auc_score
 from labeling.learning.labelled_files import read_labelled
 from learner import model, simulation, storage
 from learner.acquisition import STRATEGIES
-from learner.choices import DEFAULT_STRATEGY, MODELS
+from learner.choices import DEFAULT_STRATEGY, GENERAL_MODELS
 from learner.curves import Point, curves
 from learner.features import FeatureSet
 from learner.model import Labels
@@ -20,7 +20,7 @@ TABLE, ANSWERS, TRUTH = numbers(8000)
 BEST = roc_auc_score(ANSWERS, TRUTH)
 
 
-@pytest.mark.parametrize("kind", MODELS)
+@pytest.mark.parametrize("kind", [*GENERAL_MODELS, "linear"])
 def test_each_model_learns_reproducibly_and_survives_storage(kind):
     first, second = (fit(Labels(TABLE[:400], ANSWERS[:400]), TABLE, kind=kind) for _ in range(2))
     scores = first.probability(TABLE[400:])
@@ -28,7 +28,7 @@ def test_each_model_learns_reproducibly_and_survives_storage(kind):
     assert (storage.loads(storage.dumps(second)).probability(TABLE[400:]) == scores).all()
 
 
-@pytest.mark.parametrize("kind", MODELS)
+@pytest.mark.parametrize("kind", [*GENERAL_MODELS, "linear"])
 def test_two_labels_and_odd_columns_are_no_trouble(kind):
     table = Table.of_numbers("abc", [[0, np.nan, 5], [1, np.nan, 5], [np.inf, 2, 5]])
     scores = fit(Labels(table[:2], np.array([False, True])), table, kind=kind).probability(table)
