@@ -12,8 +12,10 @@ GETTEXT := $(BIN)/python -c 'from django.conf import settings; from django.core 
 demo: .venv/installed
 	@exec $(BIN)/winnow demo $(SOURCE) $(if $(PORT),--port $(PORT)) $(OPTIONS)
 
+# Many tests start Winnow afresh, which is far quicker from bytecode.
 test: .venv/installed-dev
-	$(BIN)/pytest $(OPTIONS)
+	@$(BIN)/python -m compileall -q labeling learner
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(OPTIONS)
 
 # mypy loads the settings, which would otherwise make a data folder in the user's home.
 lint: .venv/installed-dev
