@@ -6,7 +6,6 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
@@ -18,7 +17,7 @@ from labeling.models import Campaign, Import, Kind, LabelSource
 from labeling.sources.files import Row, read_rows
 from labeling.store import pools
 from labeling.support.batching import read_ahead
-from labeling.support.locks import lock_wiki
+from labeling.support.locks import turn_to_write
 from labeling.support.progress import Progress, Stage, silent
 
 BATCH_ROWS, BATCH_LENGTH = 5000, 10_000_000
@@ -81,8 +80,7 @@ def _import(
         for batch in read_ahead(_batches(lines())):
             _add(report, batch, for_volunteers=not source)
             advance(len(batch))
-    with transaction.atomic():
-        lock_wiki(campaign.wiki)
+    with turn_to_write(campaign.wiki):
         pools.open_for_labeling(report)
     return report
 
@@ -111,8 +109,7 @@ def _add(report: Import, lines: Sequence[Line], *, for_volunteers: bool) -> None
             data.setdefault(listed.key, {}).update(listed.extra)
         if answers:
             seeds[source].setdefault(listed.key, {}).update(answers)
-    with transaction.atomic():
-        lock_wiki(campaign.wiki)
+    with turn_to_write(campaign.wiki):
         items = intake.reserve(campaign, batch)
         pools.add_tasks(report, items, data=data, for_volunteers=for_volunteers)
         for each in sorted(seeds, key=LabelSource.values.index):

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Protocol
 
 import msgspec
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
@@ -22,7 +23,7 @@ from labeling.intake import intake_of
 from labeling.models import Campaign, Import, Job, Kind
 from labeling.models.tasks import EXCLUSION_LABELS
 from labeling.sources.sampling import PoolRules
-from labeling.support.locks import expiry, lock_kept
+from labeling.support.locks import OUTAGE, expiry, lock_kept
 from labeling.support.progress import Advance, Progress, Stage, silent
 
 logger = logging.getLogger(__name__)
@@ -50,7 +51,6 @@ def run_job(job_id: int, progress: Progress = silent) -> str | None:
     if not this.unclaimed().update(locked_until=expiry(), attempts=F("attempts") + 1):
         return None
     job = Job.objects.select_related("campaign").get(pk=job_id)
-    status, outcome = Job.Status.CANCELLED, ""
     try:
         if job.attempts > MAX_ATTEMPTS:
             raise Refusal(
@@ -58,19 +58,25 @@ def run_job(job_id: int, progress: Progress = silent) -> str | None:
             )
         with lock_kept(this):
             outcome = RUNNERS[job.kind](job, _recorded(this, progress))
-        status = Job.Status.FINISHED
+    except OUTAGE:
+        raise
     except Exception as error:
         if not this.exists():  # Cancelling takes its data away, which may be what it tripped on.
+            discard_data(job)
             raise Cancelled from error
-        status, outcome = (
-            Job.Status.FAILED,
-            str(error) if isinstance(error, Refusal) else repr(error),
-        )
+        _end(job, Job.Status.FAILED, str(error) if isinstance(error, Refusal) else repr(error))
         raise
-    finally:
-        this.update(status=status, outcome=outcome)
-        discard_data(job)
+    except KeyboardInterrupt:
+        _end(job, Job.Status.CANCELLED)
+        raise
+    _end(job, Job.Status.FINISHED, outcome)
     return outcome
+
+
+@transaction.atomic
+def _end(job: Job, status: str, outcome: str = "") -> None:
+    Job.objects.active().filter(pk=job.pk).update(status=status, outcome=outcome)
+    discard_data(job)
 
 
 def preview_job(job: Job, progress: Progress) -> str:

@@ -15,7 +15,7 @@ from labeling.learning.training import Lesson, learn
 from labeling.models import Campaign, QueueEntry, Round, RoundModel
 from labeling.newcomers.predicting import store_predictions
 from labeling.quality.assessment import assess
-from labeling.support.locks import expiry, lock_kept
+from labeling.support.locks import OUTAGE, expiry, lock_kept
 from learner import storage
 
 logger = logging.getLogger(__name__)
@@ -37,6 +37,8 @@ def run_round(campaign: Campaign) -> Round:
             mark_doubts(this_round.campaign, lesson)
             assess(this_round, lesson)
             store_predictions(this_round, lesson)
+    except OUTAGE:
+        raise
     except Exception as error:
         logger.exception("Round %d of campaign %d failed", this_round.number, campaign.pk)
         _running(this_round).update(status=Round.Status.FAILED, ended_at=timezone.now())

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, fields
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -15,7 +14,7 @@ from labeling.sources.sampling import Sample
 from labeling.store.features import feature_set_of, set_features
 from labeling.store.items import stored_items
 from labeling.support.batching import batches
-from labeling.support.locks import lock_wiki
+from labeling.support.locks import turn_to_write
 from learner.diff import Diff
 from learner.features.packing import Features
 from learner.sampling import in_audit_partition
@@ -43,8 +42,7 @@ def store_edits(
     features = feature_set_of(wiki)
     prepared = (build_item(wiki, entry, diff, features, sample) for entry, diff in edits)
     for batch in batches(prepared):
-        with transaction.atomic():
-            lock_wiki(wiki)
+        with turn_to_write(wiki):
             items = {item.key: item for item in batch}
             for item in _showing_hidden(wiki, batch):
                 item.erased_at, item.features, item.features_version = timezone.now(), None, ""
@@ -84,8 +82,7 @@ def refresh_edits(wiki: Wiki, entries: Iterable[Entry], sample: Sample) -> list[
     needed: list[Entry] = []
     for batch in batches(entries):
         by_key = {entry.key: entry for entry in batch}
-        with transaction.atomic():
-            lock_wiki(wiki)
+        with turn_to_write(wiki):
             stored = stored_items(wiki, by_key).select_related("edit")
             whole = [item for item in stored if _fullness(item) >= WHOLE]
             changes = [_refresh(item.edit, by_key.pop(item.key), sample) for item in whole]

@@ -1,27 +1,50 @@
 """Locks in the database. A `locked_until` expires when its holder dies."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
 from threading import Event, Thread
 from typing import Any
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from labeling.models import Wiki
+from labeling.models import Assignment, Wiki
 from labeling.models.assessments import TrialQuerySet
 
 logger = logging.getLogger(__name__)
 
 LOCK_TIME = timedelta(seconds=30)
+# The database is away or busy. Work that meets this has not failed: like the work of a killed
+# process, it is started again when its lock expires.
+OUTAGE = (InterfaceError, OperationalError)
+SQLITE_RETRY_SECONDS = 0.11  # Just over the longest that a waiting writer sleeps between tries.
 
 
 def lock_wiki(wiki: Wiki) -> None:
     """Imports into one wiki take turns to write. Labeling never needs this lock."""
     Wiki.objects.select_for_update(no_key=True).get(pk=wiki.pk)
+
+
+@contextmanager
+def turn_to_write(wiki: Wiki) -> Iterator[None]:
+    """One of an import's many short transactions, with the wiki's lock."""
+    with transaction.atomic():
+        lock_wiki(wiki)
+        began = time.monotonic()
+        yield
+    _give_way(time.monotonic() - began)
+
+
+def _give_way(held_seconds: float) -> None:
+    """SQLite's writers do not queue for its one lock, so a label gets in only during a pause."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        at_work = Assignment.objects.leased().filter(expires_at__gt=timezone.now())
+        if at_work.exists():
+            time.sleep(min(held_seconds, SQLITE_RETRY_SECONDS))
 
 
 def run_claimed(row: TrialQuerySet[Any], field: str, work: Callable[[Any], object]) -> None:
@@ -31,6 +54,8 @@ def run_claimed(row: TrialQuerySet[Any], field: str, work: Callable[[Any], objec
     try:
         with lock_kept(row):
             outcome = {field: work(row.select_related("campaign").get())}
+    except OUTAGE:
+        raise
     except Exception as error:
         logger.exception("%s failed", row.model.__name__)
         outcome = {"error": str(error) or repr(error)}
@@ -47,9 +72,12 @@ def lock_kept(row: QuerySet[Any]) -> Iterator[None]:
     done = Event()
 
     def renew() -> None:
-        with closing(connection):
-            while not done.wait(LOCK_TIME.total_seconds() / 3):
-                row.update(locked_until=expiry())
+        while not done.wait(LOCK_TIME.total_seconds() / 3):
+            try:
+                with closing(connection):  # Afresh each time, as the last may have been cut.
+                    row.update(locked_until=expiry())
+            except OUTAGE as error:
+                logger.warning("A lock was not renewed: %s", error)
 
     renewer = Thread(target=renew, daemon=True)
     renewer.start()
