@@ -8,10 +8,13 @@ from labeling.errors import Refusal
 from labeling.imports.parts import help_with
 from labeling.imports.requests import start_due_jobs
 from labeling.imports.running import run_job
+from labeling.learning import pruning
+from labeling.learning.chores import run_chore
 from labeling.learning.comparisons import restart_lost_comparisons
-from labeling.learning.rounds import RoundInProgress, run_round
-from labeling.learning.schedule import restart_lost_rounds
+from labeling.learning.rounds import run_due_round
+from labeling.learning.schedule import restart_lost_rounds, start_due_chores
 from labeling.learning.simulations import run_comparison
+from labeling.learning.versions import retrain_outdated
 from labeling.models import Campaign, Wiki
 from labeling.quality.challengers import restart_lost_contests
 from labeling.quality.contests import run_contest
@@ -21,10 +24,14 @@ logger = logging.getLogger(__name__)
 
 
 @app.task(name="retrain")
-def retrain(campaign_id: int) -> None:
-    if campaign := Campaign.objects.filter(pk=campaign_id).exclude(round_due_at=None).first():
-        with suppress(RoundInProgress):  # It stays due, and the sweep comes back for it.
-            run_round(campaign)
+def retrain(campaign_id: int) -> dict[str, object] | None:
+    if campaign := Campaign.objects.filter(pk=campaign_id).first():
+        run_due_round(campaign)
+
+
+@app.task(name="chore")
+def chore(chore_id: int) -> None:
+    run_chore(chore_id)
 
 
 @app.task(name="compare")
@@ -59,9 +66,16 @@ def check_hidden() -> None:
             logger.warning("Hidden revisions of %s were not checked: %s", wiki.name, refusal)
 
 
+@app.task(name="prune")
+def prune() -> None:
+    pruning.prune()
+
+
 @app.task(name="sweep")
 def sweep() -> None:
     restart_lost_rounds()
+    retrain_outdated()
+    start_due_chores()
     restart_lost_comparisons()
     restart_lost_contests()
     start_due_jobs()

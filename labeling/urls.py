@@ -3,6 +3,7 @@ from django.urls import include, path
 from labeling.api.scores import ScoresView
 from labeling.web import (
     campaigns,
+    front,
     imports,
     labeling,
     learning,
@@ -12,6 +13,8 @@ from labeling.web import (
     reviews,
     volunteers,
 )
+
+handler500 = front.server_error
 
 urlpatterns = [
     path("", campaigns.home, name="home"),

@@ -1,7 +1,20 @@
+import gc
 import os
+from importlib import import_module
+from wsgiref.types import WSGIApplication
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+
+from labeling.operations import footprint, scorer
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "labeling.settings")
 
-application = get_wsgi_application()
+footprint.import_without_extras()
+application: WSGIApplication = get_wsgi_application()
+if settings.SCORER_SOCKET:
+    application = scorer.relaying(application, settings.SCORER_SOCKET)
+
+# Before the server forks, so that its processes share these pages and no visitor waits for them.
+import_module(settings.ROOT_URLCONF)
+gc.freeze()

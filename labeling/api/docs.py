@@ -28,7 +28,6 @@ SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/",
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "PREPROCESSING_HOOKS": [f"{__name__}.without_scores"],
     "POSTPROCESSING_HOOKS": [],  # The default one names enums, and here their names clash.
     "TAGS": [{"name": name} for name in TAGS],
 }
@@ -42,11 +41,6 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
     def get_security_definition(self, auto_schema: Any) -> Json:
         return {"type": "http", "scheme": "bearer"}
-
-
-def without_scores(endpoints: list[Any]) -> list[Any]:
-    """Those have the shape of ORES, and a manual of their own."""
-    return [endpoint for endpoint in endpoints if endpoint[0].startswith("/api/")]
 
 
 @cache

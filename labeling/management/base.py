@@ -1,5 +1,6 @@
 """What all of Winnow's commands share."""
 
+import logging
 import os
 import shutil
 import sys
@@ -10,17 +11,18 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError
 from django.utils.translation import gettext as _
-from filelock import FileLock
 from tqdm import tqdm
 
 from labeling.errors import Refusal
 from labeling.models import Campaign, User
 from labeling.models.jobs import STAGE_LABELS
+from labeling.operations import schema
 from labeling.support.progress import Advance, Stage
+
+logger = logging.getLogger(__name__)
 
 
 class WinnowCommand(BaseCommand):
@@ -38,7 +40,9 @@ class WinnowCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> None:
         try:
-            _migrate()
+            for warning in settings.WARNINGS:
+                logger.warning(warning)
+            self.prepare_database()
             super().execute(*args, **options)
         except BrokenPipeError:
             # The reader has what it wanted, as with `| head`. Python would complain at exit.
@@ -53,6 +57,9 @@ class WinnowCommand(BaseCommand):
         except OSError as error:
             message = f"{error.filename}: {error.strerror}." if error.filename else error
             raise CommandError(message) from error
+
+    def prepare_database(self) -> None:
+        schema.migrate()
 
     def say(self, message: str) -> None:
         """For people, not pipes: data goes to stdout."""
@@ -94,10 +101,3 @@ def progress_bar(stage: Stage, total: int) -> Iterator[Advance]:
     ) as bar:
         yield bar.update
         bar.update(max(0, total - bar.n))
-
-
-def _migrate() -> None:
-    with FileLock(settings.WINNOW_HOME / "migrate.lock"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0)

@@ -7,21 +7,28 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from select import select
+from tempfile import TemporaryDirectory
 from threading import Event
+from typing import Any
 
 from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
+from labeling.operations import heartbeats
 from labeling.support.home import remember_address
 
 logger = logging.getLogger(__name__)
 
-PROCESSES = ("web", "worker", "importer", "scheduler")
+PROCESSES = ("web", *heartbeats.PROCESSES)
+BACKGROUND_NICENESS = 5
+RESTARTING = "The %s ended with %d. Restarting it."
 RESTART_SECONDS = 2
 STOP_SECONDS = 5
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
@@ -51,40 +58,68 @@ def supervise(listener: socket.socket | None, names: Collection[str] = PROCESSES
     stopping = Event()
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, lambda *_: stopping.set())
-    running = {name: _start(name, listener) for name in names}
-    try:
-        while not stopping.wait(RESTART_SECONDS):
-            for name, process in running.items():
-                if process.poll() is not None and not stopping.is_set():
-                    logger.warning("The %s ended with %d. Restarting it.", name, process.returncode)
-                    running[name] = _start(name, listener)
-    finally:
-        _stop(running.values())
+    with _private_socket() as scorer:
+        start = partial(_start, sockets={"web": listener, "scorer": scorer})
+        running = {name: start(name) for name in names}
+        try:
+            while not stopping.is_set():
+                if "scorer" in running:
+                    stopping.wait(RESTART_SECONDS)
+                elif select([scorer], [], [], RESTART_SECONDS)[0]:  # Most sites never need it.
+                    running["scorer"] = start("scorer")
+                for name, process in running.items():
+                    if process.poll() is not None and not stopping.is_set():
+                        logger.warning(RESTARTING, name, process.returncode)
+                        running[name] = start(name)
+        finally:
+            _stop(running.values())
 
 
-def _start(name: str, listener: socket.socket | None) -> subprocess.Popen[bytes]:
-    celery = ["celery", "--app=labeling.celery", "--quiet"]
-    worker = [*celery, "worker", "--prefetch-multiplier=1", "--without-mingle", "--without-gossip"]
-    inherited = [listener.fileno()] if listener and name == "web" else []
-    command = {
-        "web": [
-            *("gunicorn", "labeling.wsgi", *(f"--bind=fd://{fd}" for fd in inherited)),
-            *(f"--workers={os.environ.get('WEB_CONCURRENCY', 2)}", "--threads=4", "--preload"),
-            *("--log-level=warning", "--no-control-socket", "--graceful-timeout=2"),
-            f"--pythonpath={SOURCE_ROOT}",
-        ],
-        "worker": [*worker, "--concurrency=1"],
-        "importer": [*worker, "--concurrency=2", f"--queues={settings.IMPORT_QUEUE}"],
-        "scheduler": [*celery, "beat"],
-    }[name]
+@contextmanager
+def _private_socket() -> Iterator[socket.socket]:
+    with TemporaryDirectory(prefix="winnow-") as folder, socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(f"{folder}/scorer")
+        listener.listen()
+        yield listener
+
+
+def _start(name: str, sockets: dict[str, Any]) -> subprocess.Popen[bytes]:
+    inherited = [sockets[name].fileno()] if name in sockets else []
     search_path = os.pathsep.join(filter(None, [str(SOURCE_ROOT), os.environ.get("PYTHONPATH")]))
+    variables = {
+        "PYTHONPATH": search_path,
+        "WEB_CONCURRENCY": str(settings.WEB_CONCURRENCY),
+        "WINNOW_SCORER_SOCKET": sockets["scorer"].getsockname() if name == "web" else "",
+    }
+    # Volunteers come first when the processor is short.
+    priority = [] if inherited else ["nice", "-n", str(BACKGROUND_NICENESS)]
+    binding = [f"--bind=fd://{descriptor}" for descriptor in inherited]
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", *command],
-        env=os.environ | {"PYTHONPATH": search_path},
+        [*priority, sys.executable, "-P", "-m", *_command(name), *binding],
+        env=os.environ | variables,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         pass_fds=inherited,
     )
+
+
+def _command(name: str) -> list[str]:
+    gunicorn = [
+        *("gunicorn", "labeling.wsgi", "--threads=4", "--preload", f"--pythonpath={SOURCE_ROOT}"),
+        *("--log-level=warning", "--no-control-socket", "--graceful-timeout=2"),
+    ]
+    celery = ["celery", "--app=labeling.celery", "--quiet"]
+    worker = [
+        *(*celery, "worker", "--prefetch-multiplier=1", "--without-mingle", "--without-gossip"),
+        f"--heartbeat-interval={heartbeats.BEAT_SECONDS}",
+    ]
+    return {
+        "web": gunicorn,
+        "scorer": [*gunicorn, "--proxy-protocol=v1"],
+        "worker": [*worker, "--concurrency=1"],
+        "importer": [*worker, "--concurrency=2", f"--queues={settings.IMPORT_QUEUE}"],
+        "scheduler": [*celery, "beat"],
+    }[name]
 
 
 def _stop(processes: Collection[subprocess.Popen[bytes]]) -> None:

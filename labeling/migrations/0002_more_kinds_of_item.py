@@ -26,6 +26,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Chore",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("groundwork", "Groundwork"),
+                            ("prior", "Prior"),
+                            ("features", "Features"),
+                            ("standings", "Standings"),
+                            ("steering", "Steering"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("wanted", models.CharField(max_length=255)),
+                ("done", models.CharField(blank=True, max_length=255)),
+                ("locked_until", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name="ColdStart",
             fields=[
                 (
@@ -40,6 +67,13 @@ class Migration(migrations.Migration):
                 ),
                 ("stamp", models.CharField(blank=True, max_length=64)),
                 ("label_ids", models.JSONField(default=list)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                ("process", models.CharField(max_length=16, primary_key=True, serialize=False)),
+                ("seen_at", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
@@ -125,6 +159,19 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="OriginalTask",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.BigIntegerField()),
+                ("data", models.JSONField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Page",
             fields=[
                 (
@@ -141,6 +188,69 @@ class Migration(migrations.Migration):
                 ("rev_id", models.BigIntegerField(db_index=True, null=True)),
                 ("request", models.JSONField(null=True)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Part",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Prediction",
+            fields=[
+                (
+                    "task",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="prediction",
+                        serialize=False,
+                        to="labeling.task",
+                    ),
+                ),
+                ("log_odds", models.FloatField(null=True)),
+                ("praise", models.FloatField(default=0)),
+                ("teaching", models.FloatField(default=0)),
+                ("criticism", models.FloatField(default=0)),
+                ("warning", models.FloatField(default=0)),
+                (
+                    "basis",
+                    models.CharField(
+                        choices=[
+                            ("people", "Judged by people"),
+                            ("template", "Matched a template"),
+                            ("model", "Predicted by the model"),
+                            ("unknown", "Not known yet"),
+                        ],
+                        default="unknown",
+                        max_length=16,
+                    ),
+                ),
+                ("month", models.DateField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ReadKey",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("expires_at", models.DateTimeField(blank=True, null=True)),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.AddField(
             model_name="campaign",
@@ -240,156 +350,108 @@ class Migration(migrations.Migration):
                 to="labeling.revertprior",
             ),
         ),
-        migrations.CreateModel(
-            name="ReadKey",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("expires_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="read_keys",
-                        to="labeling.campaign",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
+        migrations.AddIndex(
+            model_name="edit",
+            index=models.Index(fields=["rev_id"], name="edits_in_order"),
         ),
-        migrations.CreateModel(
-            name="OriginalTask",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.BigIntegerField()),
-                ("data", models.JSONField(null=True)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="original_tasks",
-                        to="labeling.campaign",
-                    ),
-                ),
-                (
-                    "task",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="originals",
-                        to="labeling.task",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("campaign", "number"), name="task_taken_over_once"
-                    )
-                ],
-            },
+        migrations.AddIndex(
+            model_name="itemtext",
+            index=models.Index(fields=["checked_at"], name="texts_by_last_check"),
         ),
-        migrations.CreateModel(
-            name="Part",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                (
-                    "edit",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="part_of",
-                        to="labeling.item",
-                    ),
-                ),
-                (
-                    "whole",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="parts",
-                        to="labeling.item",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("whole", "number"), name="parts_are_numbered")
-                ],
-            },
+        migrations.AddField(
+            model_name="chore",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="chores",
+                to="labeling.campaign",
+            ),
         ),
-        migrations.CreateModel(
-            name="Prediction",
-            fields=[
-                (
-                    "task",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="prediction",
-                        serialize=False,
-                        to="labeling.task",
-                    ),
-                ),
-                ("log_odds", models.FloatField(null=True)),
-                ("praise", models.FloatField(default=0)),
-                ("teaching", models.FloatField(default=0)),
-                ("criticism", models.FloatField(default=0)),
-                ("warning", models.FloatField(default=0)),
-                (
-                    "basis",
-                    models.CharField(
-                        choices=[
-                            ("people", "Judged by people"),
-                            ("template", "Matched a template"),
-                            ("model", "Predicted by the model"),
-                            ("unknown", "Not known yet"),
-                        ],
-                        default="unknown",
-                        max_length=16,
-                    ),
-                ),
-                ("month", models.DateField(null=True)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="predictions",
-                        to="labeling.campaign",
-                    ),
-                ),
-                (
-                    "round",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="predictions",
-                        to="labeling.round",
-                    ),
-                ),
-            ],
-            options={
-                "indexes": [
-                    models.Index(fields=["campaign", "-log_odds", "task"], name="best_first")
-                ],
-            },
+        migrations.AddField(
+            model_name="originaltask",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="original_tasks",
+                to="labeling.campaign",
+            ),
+        ),
+        migrations.AddField(
+            model_name="originaltask",
+            name="task",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="originals",
+                to="labeling.task",
+            ),
+        ),
+        migrations.AddField(
+            model_name="part",
+            name="edit",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="part_of",
+                to="labeling.item",
+            ),
+        ),
+        migrations.AddField(
+            model_name="part",
+            name="whole",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="parts",
+                to="labeling.item",
+            ),
+        ),
+        migrations.AddField(
+            model_name="prediction",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="predictions",
+                to="labeling.campaign",
+            ),
+        ),
+        migrations.AddField(
+            model_name="prediction",
+            name="round",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="predictions",
+                to="labeling.round",
+            ),
+        ),
+        migrations.AddField(
+            model_name="readkey",
+            name="campaign",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="read_keys",
+                to="labeling.campaign",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="chore",
+            constraint=models.UniqueConstraint(fields=("campaign", "kind"), name="one_chore"),
+        ),
+        migrations.AddConstraint(
+            model_name="originaltask",
+            constraint=models.UniqueConstraint(
+                fields=("campaign", "number"), name="task_taken_over_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="part",
+            constraint=models.UniqueConstraint(
+                fields=("whole", "number"), name="parts_are_numbered"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="prediction",
+            index=models.Index(fields=["campaign", "-log_odds", "task"], name="best_first"),
         ),
     ]

@@ -1,9 +1,10 @@
 from labeling.models.assessments import Assessment, Challenger, Checkpoint, Comparison
 from labeling.models.campaigns import Campaign, Form, Kind, Membership, Recipe, Role, Wiki
 from labeling.models.changes import Change
+from labeling.models.chores import Chore
 from labeling.models.credentials import ApiToken, Invitation, ReadKey, SignInLink
 from labeling.models.items import Edit, HiddenRevision, Item, ItemText, RevertPrior
-from labeling.models.jobs import Job, JobData, JobPart, RequestLane
+from labeling.models.jobs import Heartbeat, Job, JobData, JobPart, RequestLane
 from labeling.models.labels import Assignment, Label, Remark
 from labeling.models.lexicons import Lexicon
 from labeling.models.messages import ColdStart, Message
@@ -23,10 +24,12 @@ __all__ = [
     "Challenger",
     "Change",
     "Checkpoint",
+    "Chore",
     "ColdStart",
     "Comparison",
     "Edit",
     "Form",
+    "Heartbeat",
     "HiddenRevision",
     "Import",
     "Invitation",

@@ -1,4 +1,4 @@
-"""Long imports, and the wikis' request budget."""
+"""Long imports, the wikis' request budget, and workers' signs of life."""
 
 from typing import Self
 
@@ -106,3 +106,13 @@ class RequestLane(models.Model):
 
     def __str__(self) -> str:
         return f"lane {self.number} to {self.group}"
+
+
+class Heartbeat(models.Model):
+    """When a background process of one kind was last alive, on any machine."""
+
+    process = models.CharField(max_length=16, primary_key=True)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.process

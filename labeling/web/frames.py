@@ -5,6 +5,7 @@ from csp.decorators import csp
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import mark_safe
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_GET
 
 from labeling.judging.cards import item_shown_to
@@ -27,6 +28,7 @@ POLICY = {
 
 @require_GET
 @csp(POLICY)
+@xframe_options_sameorigin
 @members_only
 def frame(request: Request, member: Membership, item_id: int) -> HttpResponse:
     campaign, item = member.campaign, item_shown_to(member, item_id)

@@ -1,7 +1,9 @@
 """Run the web server, the workers and the scheduler."""
 
+import logging
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
@@ -9,6 +11,8 @@ from labeling.community.accounts import first_admin_link
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand
 from labeling.management.processes import PROCESSES, listen, supervise
+
+logger = logging.getLogger("labeling.operations.serve")
 
 
 class Command(WinnowCommand):
@@ -30,3 +34,9 @@ class Command(WinnowCommand):
                 self.stdout.write(link)
                 self.stdout.flush()
         supervise(listener, only)
+
+    def say(self, message: str) -> None:
+        if settings.LOG_FORMAT == "json":
+            logger.info(message)
+        else:
+            super().say(message)

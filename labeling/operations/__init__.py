@@ -1,0 +1,1 @@
+"""Running a site: its settings, logs, health, schema and backups."""
