@@ -7,7 +7,7 @@ GETTEXT := $(BIN)/python -c 'from django.conf import settings; from django.core 
 	settings.configure(LOCALE_PATHS=["$(CURDIR)/labeling/locale"]); \
 	management.execute_from_command_line()'
 
-.PHONY: demo test lint lock messages
+.PHONY: demo test figures lint lock messages
 
 demo: .venv/installed
 	@exec $(BIN)/winnow demo $(SOURCE) $(if $(PORT),--port $(PORT)) $(OPTIONS)
@@ -16,6 +16,9 @@ demo: .venv/installed
 test: .venv/installed-dev
 	@$(BIN)/python -m compileall -q labeling learner
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(OPTIONS)
+
+figures: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(OPTIONS)
 
 # mypy loads the settings, which would otherwise make a data folder in the user's home.
 lint: .venv/installed-dev

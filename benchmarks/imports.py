@@ -1,8 +1,6 @@
-"""Imports, beside mwxml and mwreverts: python -m benchmarks.imports"""
+"""Imports, beside mwxml and mwreverts."""
 
-import subprocess
-import sys
-import time
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from hashlib import sha1
 from pathlib import Path
@@ -10,11 +8,14 @@ from pathlib import Path
 import mwreverts
 import mwxml
 
-from benchmarks import corpus
-from benchmarks.site import HOME
+from benchmarks import HOME, corpus, markdown
+from benchmarks.site import run_command, seconds_for
 from labeling.sources.archives import read_chunks
 from labeling.sources.dumps import read_revisions
 from labeling.sources.survey import Survey
+
+ID_COUNTS = (200_000, 2_000_000)
+DUMPS = {"the Chamorro wiki": "chwiki-*", "Anarchism": corpus.ANARCHISM}
 
 
 def winnow_reverts(path: Path) -> None:
@@ -30,34 +31,32 @@ def peer_reverts(path: Path) -> None:
             list(mwreverts.detect(hashed, radius=15))
 
 
-def best_seconds(function, path: Path) -> float:
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        function(path)
-        times.append(time.perf_counter() - start)
-    return min(times)
+def revert_rows() -> Iterator[list[str]]:
+    plain = Path(HOME.name, "plain.xml")
+    for name, pattern in DUMPS.items():
+        with plain.open("wb") as file:
+            file.writelines(read_chunks(corpus.dumps(pattern)[0]))
+        ours, theirs = (
+            min(seconds_for(find, plain) for _ in range(3))
+            for find in (winnow_reverts, peer_reverts)
+        )
+        work = f"Reverts in {name}, {plain.stat().st_size / 1e6:,.0f} MB unpacked"
+        yield [work, f"{ours:.2f} s", f"{theirs:.2f} s"]
 
 
-def command(*arguments: object) -> str:
-    """Its time, start-up included, and its peak memory."""
-    start = time.perf_counter()
-    words = [sys.executable, "tests/memory.py", sys.executable, "manage.py", *map(str, arguments)]
-    megabytes = subprocess.run(words, capture_output=True, text=True, check=True).stdout.split()[-1]
-    return f"{time.perf_counter() - start:.1f} s, {megabytes} MB"
+def id_rows(counts: Sequence[int]) -> Iterator[list[str]]:
+    ids = Path(HOME.name, "ids.jsonl")
+    for number, count in enumerate(counts, 1):
+        with ids.open("w") as file:
+            file.writelines(f'{{"rev_id": {n * 7919 % 10**9 + 1}}}\n' for n in range(count))
+        run_command("new_campaign", f"wiki{number}", "Ids")
+        yield [f"{count:,} revision ids", str(run_command("import_tasks", number, ids))]
+
+
+def tables(counts: Sequence[int] = ID_COUNTS) -> str:
+    rows = [*revert_rows(), *id_rows(counts)]
+    return markdown.table(["From files", "Winnow", "mwxml and mwreverts"], rows)
 
 
 if __name__ == "__main__":
-    for number, count in enumerate(map(int, sys.argv[1:] or ["200000", "2000000"]), 1):
-        ids = Path(HOME.name, "ids.jsonl")
-        with ids.open("w") as file:
-            file.writelines(f'{{"rev_id": {n * 7919 % 10**9 + 1}}}\n' for n in range(count))
-        command("new_campaign", f"wiki{number}", "Ids")
-        print(f"{count:,} revision ids:", command("import_tasks", number, ids), flush=True)
-
-    for pattern in ("chwiki-*", corpus.ANARCHISM):
-        plain = Path(HOME.name, "plain.xml")
-        with plain.open("wb") as file:
-            file.writelines(read_chunks(corpus.dumps(pattern)[0]))
-        ours, theirs = (best_seconds(each, plain) for each in (winnow_reverts, peer_reverts))
-        print(f"Reverts in {pattern}: {ours:.2f} s against {theirs:.2f} s, {theirs / ours:.1f}×")
+    print(tables())

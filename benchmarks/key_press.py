@@ -1,14 +1,12 @@
-"""From a key press to the next edit's frame, on a slow link: python -m benchmarks.key_press"""
+"""From a key press to the next edit's frame, on a slow link."""
 
 import shutil
 from statistics import median
 from urllib.parse import urlsplit
 
-from benchmarks.site import campaign_with_pool, serving
-
-# isort: split
 from playwright.sync_api import sync_playwright
 
+from benchmarks.site import campaign_with_pool, serving
 from labeling.community import accounts
 
 PRESSES, PAUSE_MS, DELAY_MS = 40, 700, 300
@@ -21,7 +19,8 @@ WATCH = """() => addEventListener("keydown", ({ timeStamp }) => {
   requestAnimationFrame(look);
 }, true)"""
 
-if __name__ == "__main__":
+
+def tables() -> str:
     campaign, scripts = campaign_with_pool(2000), []
     link = accounts.issue_sign_in_link(
         accounts.create_site_admin("Timer"), destination=f"{campaign.get_absolute_url()}label/"
@@ -40,5 +39,13 @@ if __name__ == "__main__":
             page.keyboard.press("1")
             page.wait_for_timeout(PAUSE_MS)
         waits, size = page.evaluate("waits"), sum(len(reply.body()) for reply in scripts)
-    print(f"{len(waits)} presses: median {median(waits):.0f} ms, worst {max(waits):.0f} ms")
-    print(f"JavaScript, uncompressed: {size / 1000:.0f} KB")
+    assert len(waits) == PRESSES
+    return (
+        f"With {DELAY_MS} ms of network delay, the next edit shows {median(waits):.0f} ms after a "
+        f"key is pressed, and at worst {max(waits):.0f} ms.\n"
+        f"The page loads {size / 1000:.0f} KB of JavaScript, uncompressed."
+    )
+
+
+if __name__ == "__main__":
+    print(tables())

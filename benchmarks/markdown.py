@@ -1,6 +1,6 @@
 """Figures, written as the page shows them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 
@@ -31,3 +31,25 @@ def span(values: Iterable[float], style: str = ",.0f") -> str:
 
 def pairs(firsts: Iterable[float], seconds: Iterable[float]) -> list[str]:
     return [f"{cell(one)} / {cell(other)}" for one, other in zip(firsts, seconds, strict=True)]
+
+
+def side_by_side(versions: Mapping[str, str]) -> str:
+    """Texts that hold the same tables, as those tables with a column for each text.
+
+    Rows are matched by their first cell, and each row's other cells are joined.
+    """
+    merged = []
+    for alike in zip(*map(_read_tables, versions.values()), strict=True):
+        columns = [
+            {name: ", ".join(filter(None, cells)) for name, *cells in rows} for _, *rows in alike
+        ]
+        names = dict.fromkeys(name for column in reversed(columns) for name in column)
+        rows = ([name, *(column.get(name) for column in columns)] for name in names)
+        merged.append(table([alike[0][0][0], *versions], rows))
+    return paragraphs(*merged)
+
+
+def _read_tables(text: str) -> Iterator[list[list[str]]]:
+    for block in text.strip().split("\n\n"):
+        header, _rule, *lines = block.splitlines()
+        yield [[each.strip() for each in line.split("|")[1:-1]] for line in (header, *lines)]

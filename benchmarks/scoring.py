@@ -1,4 +1,4 @@
-"""Scoring a posted 50 KB edit, over HTTP: python -m benchmarks.scoring"""
+"""Scoring a posted 50 KB edit, over HTTP."""
 
 import json
 import time
@@ -8,8 +8,6 @@ import httpx
 
 from benchmarks import corpus
 from benchmarks.site import migrate, serving
-
-# isort: split
 from labeling.campaigns.setup import create_campaign
 from labeling.imports.dumps import import_dumps
 from labeling.imports.lists import import_labels
@@ -17,9 +15,10 @@ from labeling.learning.rounds import run_round_now
 from labeling.models import Task
 from labeling.sources.files import read_edits
 
-if __name__ == "__main__":
+
+def tables() -> str:
     migrate()
-    labelled = corpus.CORPUS / "edits/rocket.jsonl.xz"
+    labelled = corpus.file("edits/rocket.*")
     campaign = create_campaign(wiki="enwiki", name="Scoring", publishes_scores=True)
     import_dumps(campaign, corpus.dumps(corpus.ROCKET))
     import_labels(campaign, [labelled], renames={"vandalism": "damaging"})
@@ -40,6 +39,11 @@ if __name__ == "__main__":
             url = f"http://127.0.0.1:{port}/v3/scores/enwiki/"
             client.post(url, content=body, headers=headers).raise_for_status()
             seconds.append(time.perf_counter() - start)
-    print(
-        f"{len(edits)} edits of 45 to 70 KB, both questions: median {median(seconds) * 1000:.1f} ms"
+    return (
+        f"Scoring a posted edit of 45 to 70 KB on both questions, over HTTP, takes "
+        f"{median(seconds) * 1000:.0f} ms: the median of {len(edits)}."
     )
+
+
+if __name__ == "__main__":
+    print(tables())

@@ -4,10 +4,10 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.management import call_command
 from django.core.management.color import no_style
@@ -23,6 +23,30 @@ from labeling.store.items import look_up
 from labeling.support.batching import batches
 
 STRIDE = 10_000  # Above every id in the practice wiki.
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: int
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s, {self.megabytes} MB"
+
+
+def seconds_for(function: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    function(*arguments)
+    return time.perf_counter() - start
+
+
+def run_command(*arguments: object) -> Cost:
+    """Its time, start-up included, and its peak memory."""
+    words = [sys.executable, "tests/memory.py", sys.executable, "manage.py", *map(str, arguments)]
+    start = time.perf_counter()
+    done = subprocess.run(words, capture_output=True)
+    if done.returncode:
+        raise RuntimeError(f"{arguments[0]} failed:\n{done.stderr.decode()}")
+    return Cost(time.perf_counter() - start, int(done.stdout.rsplit(maxsplit=1)[-1]))
 
 
 def migrate() -> None:
