@@ -82,6 +82,7 @@ def staged(database_url: str = "", broker_url: str = "") -> Iterator[Stage]:
         site = stack.enter_context(closing(Site(folder, database_url)))
         site.env = {name: value for name, value in site.env.items() if "WINNOW_" not in name}
         site.env |= {"WINNOW_HOME": str(folder / "home"), "BROKER_URL": broker_url}
+        stack.enter_context(_log_shown_on_error(site))
         stage = Stage(site)
         form = "damaging_and_goodfaith", "DiffToPrevious"
         site.run("new_campaign", "testwiki", "Drill", *form, LABELS_PER_TASK)
@@ -93,3 +94,13 @@ def staged(database_url: str = "", broker_url: str = "") -> Iterator[Stage]:
             client = stack.enter_context(httpx.Client(timeout=30, trust_env=False))
             stage.crowd.append(Volunteer(client, link, f"Volunteer {number}"))
         yield stage
+
+
+@contextmanager
+def _log_shown_on_error(site: Site) -> Iterator[None]:
+    (site.folder / "log").touch()
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"The end of the site's log:\n{site.log[-2000:]}")
+        raise

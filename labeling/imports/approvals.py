@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,7 +19,7 @@ from labeling.sources.entries import Exclusion
 from labeling.store import pools, wikis
 from labeling.store.items import reserve_edits
 from labeling.support.batching import batches
-from labeling.support.locks import lock_wiki
+from labeling.support.locks import ROWS_PER_TURN, turn_to_write
 from labeling.support.progress import Progress, Stage, silent
 
 
@@ -54,9 +53,8 @@ def import_approvals(
         eligible=len(kept),
         excluded={Exclusion.NOT_ONE_EDIT: count - len(kept)} if count > len(kept) else {},
     )
-    for rev_ids in batches(kept, 5000):
-        with transaction.atomic():
-            lock_wiki(campaign.wiki)
+    for rev_ids in batches(kept, ROWS_PER_TURN):
+        with turn_to_write(campaign.wiki):
             items = reserve_edits(campaign.wiki, dict.fromkeys(rev_ids))
             pools.add_tasks(report, items, for_volunteers=False)
             sow(report, LabelSource.PROXY, dict.fromkeys(items, answers))

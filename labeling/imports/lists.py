@@ -17,10 +17,10 @@ from labeling.models import Campaign, Import, Kind, LabelSource
 from labeling.sources.files import Row, read_rows
 from labeling.store import pools
 from labeling.support.batching import read_ahead
-from labeling.support.locks import turn_to_write
+from labeling.support.locks import ROWS_PER_TURN, turn_to_write
 from labeling.support.progress import Progress, Stage, silent
 
-BATCH_ROWS, BATCH_LENGTH = 5000, 10_000_000
+BATCH_LENGTH = 10_000_000
 REVERT_KEYS = ("reverted", "reverted_for_damage")  # Facts too, where they serve as proxy labels.
 
 
@@ -146,7 +146,7 @@ def _batches(lines: Iterable[Line]) -> Iterator[list[Line]]:
     for line in lines:
         batch.append(line)
         length += line.listed.length
-        if len(batch) == BATCH_ROWS or length >= BATCH_LENGTH:
+        if len(batch) == ROWS_PER_TURN or length >= BATCH_LENGTH:
             yield batch
             batch, length = [], 0
     if batch:

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
-from django.db import transaction
-
 from labeling.intake.message_rows import ListedMessage, message_in
 from labeling.judging import audit
 from labeling.kinds import message as message_kind
@@ -18,7 +16,7 @@ from labeling.sources.files import Row
 from labeling.sources.messages import Posted
 from labeling.store import hiding, items, wikis
 from labeling.store.features import set_features
-from labeling.support.locks import lock_wiki
+from labeling.support.locks import turn_to_write
 from labeling.support.progress import Progress, Stage
 from labeling.talk import cold_start, storing
 from labeling.talk.storing import Keyed, key_of
@@ -57,8 +55,7 @@ def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion |
             whole = [Keyed(key, each) for key, each in found.items() if isinstance(each, Posted)]
             storing.store(wiki, whole)
             hidden = [key for key, each in found.items() if each == Exclusion.HIDDEN]
-            with transaction.atomic():
-                lock_wiki(wiki)
+            with turn_to_write(wiki):
                 hiding.erase(items.stored_items(wiki, hidden, Kind.MESSAGE))
                 waiting.filter(item__key__in=batch).update(state=Task.State.WITHDRAWN)
             advance(len(batch))

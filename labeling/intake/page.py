@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from django.db import transaction
 from django.utils import timezone
 
 from labeling.intake import rendering
@@ -18,7 +17,7 @@ from labeling.sources.files import Row
 from labeling.store import hiding, items, wikis
 from labeling.store.features import set_features, stored_features
 from labeling.support.database import insert_rows, update_rows
-from labeling.support.locks import lock_wiki
+from labeling.support.locks import turn_to_write
 from labeling.support.progress import Progress, Stage
 from learner.features.packing import Features
 
@@ -38,8 +37,7 @@ def store(campaign: Campaign, batch: Sequence[ListedPage]) -> None:
         _with_text(item, rendering.from_row(campaign.wiki, item.page), features)
         for item in map(_unsaved, new)
     ]
-    with transaction.atomic():
-        lock_wiki(campaign.wiki)
+    with turn_to_write(campaign.wiki):
         reserved = reserve(campaign, new)
         for item in built:
             item.pk = item.text.item_id = reserved[item.key].pk
@@ -82,8 +80,7 @@ def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion |
                     built.append(_with_text(item, text, features))
                 elif text == Exclusion.HIDDEN:
                     hidden.append(item.pk)
-            with transaction.atomic():
-                lock_wiki(wiki)
+            with turn_to_write(wiki):
                 _save(built)
                 hiding.erase(Item.objects.filter(pk__in=hidden))
                 waiting.filter(item__in=batch).update(state=Task.State.WITHDRAWN)

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
-
 from labeling.intake import wholes
 from labeling.intake.keys import check_wiki, digest
 from labeling.kinds import edit, markup, page
@@ -18,7 +16,7 @@ from labeling.store import parts
 from labeling.store.items import Stored
 from labeling.support.batching import batches
 from labeling.support.database import update_rows
-from labeling.support.locks import lock_wiki
+from labeling.support.locks import turn_to_write
 from labeling.support.progress import Progress
 from learner.features.packing import Features
 
@@ -52,8 +50,7 @@ def read(row: Row, campaign: Campaign) -> ListedSession:
 
 
 def store(campaign: Campaign, batch: Sequence[ListedSession]) -> None:
-    with transaction.atomic():
-        lock_wiki(campaign.wiki)
+    with turn_to_write(campaign.wiki):
         items = reserve(campaign, batch)
     wholes.open_stored(campaign.wiki, [item.pk for item in items.values() if not item.has_text])
 

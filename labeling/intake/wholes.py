@@ -7,8 +7,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 
-from django.db import transaction
-
 from labeling.imports import live
 from labeling.intake.keys import revision_in
 from labeling.judging import audit
@@ -21,7 +19,7 @@ from labeling.sources.files import Row
 from labeling.store import history, parts, wikis
 from labeling.store.items import stored_items
 from labeling.support.batching import batches
-from labeling.support.locks import lock_wiki
+from labeling.support.locks import turn_to_write
 from labeling.support.progress import Progress, Stage
 from learner.features import FeatureSet
 
@@ -56,8 +54,7 @@ def open_fetched(wiki: Wiki, whole_ids: Collection[int]) -> list[int]:
     """Makes wholes ready with the edits that they have. Returns those that have none."""
     empty = []
     for batch in batches(whole_ids, parts.BATCH):
-        with transaction.atomic():
-            lock_wiki(wiki)
+        with turn_to_write(wiki):
             wholes = Item.objects.filter(pk__in=batch)
             empty += parts.measure_wholes(wholes.filter(features=None))
             ready = Task.objects.filter(item__in=wholes.exclude(features=None))

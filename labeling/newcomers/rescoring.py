@@ -1,7 +1,6 @@
 """Newcomers' stored scores, kept in step with their campaign's scorer."""
 
 import msgspec
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
@@ -11,7 +10,7 @@ from labeling.newcomers import roster, upkeep
 from labeling.newcomers.scorers import Scorer, scorer_for
 from labeling.store import parts
 from labeling.support.batching import batches
-from labeling.support.locks import lock_wiki
+from labeling.support.locks import turn_to_write
 from learner.newcomers.betas import Betas
 
 BATCH = 500
@@ -47,8 +46,7 @@ def _rescore(item_ids: list[int], scorer: Scorer, start: object) -> None:
     shown = Part.objects.filter(whole__in=item_ids, edit__text__isnull=False)
     scores = scorer.score(shown.values_list("edit__edit__rev_id", flat=True))
     for batch in batches(item_ids, parts.BATCH):
-        with transaction.atomic():
-            lock_wiki(scorer.wiki)
+        with turn_to_write(scorer.wiki):
             records = list(Newcomer.objects.filter(pk__in=batch))
             for each in records:
                 each.scores = [scores[rev_id] for rev_id in each.rev_ids if rev_id in scores]

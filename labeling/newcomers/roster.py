@@ -18,7 +18,7 @@ from labeling.store import items, parts
 from labeling.store.items import Stored
 from labeling.support.batching import batches
 from labeling.support.database import insert_rows, update_rows
-from labeling.support.locks import lock_wiki
+from labeling.support.locks import lock_wiki, turn_to_write
 
 
 @dataclass(frozen=True)
@@ -138,8 +138,7 @@ def catch_up(campaign: Campaign) -> None:
     measured = newcomers_of(campaign).exclude(item__features=None)
     behind = measured.values("pk").alias(now=with_text).exclude(now=F("shown_count"))
     for batch in batches(list(behind.values_list("pk", flat=True)), parts.BATCH):
-        with transaction.atomic():
-            lock_wiki(campaign.wiki)
+        with turn_to_write(campaign.wiki):
             parts.measure_wholes(Item.objects.filter(pk__in=batch))
     _offer_only_what_can_be_shown(campaign)
 

@@ -21,6 +21,7 @@ from learner.sampling import in_audit_partition
 
 # How much of an edit is stored. Nothing replaces what was erased.
 BARE, EXCERPT, LISTED, WHOLE, ERASED = range(5)
+EDITS_PER_TURN = 250
 METADATA = (
     *("rev_id", "parent_id", "page_id", "namespace", "timestamp"),
     *("logged_out", "minor", "size", "parent_size"),
@@ -41,7 +42,7 @@ def store_edits(
     """
     features = feature_set_of(wiki)
     prepared = (build_item(wiki, entry, diff, features, sample) for entry, diff in edits)
-    for batch in batches(prepared):
+    for batch in batches(prepared, EDITS_PER_TURN):
         with turn_to_write(wiki):
             items = {item.key: item for item in batch}
             for item in _showing_hidden(wiki, batch):
@@ -80,7 +81,7 @@ def entry_of(edit: Edit) -> Entry:
 def refresh_edits(wiki: Wiki, entries: Iterable[Entry], sample: Sample) -> list[Entry]:
     """Tell stored edits what a fuller source knows, and return the entries that need their text."""
     needed: list[Entry] = []
-    for batch in batches(entries):
+    for batch in batches(entries, EDITS_PER_TURN):
         by_key = {entry.key: entry for entry in batch}
         with turn_to_write(wiki):
             stored = stored_items(wiki, by_key).select_related("edit")

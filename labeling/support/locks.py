@@ -21,6 +21,8 @@ LOCK_TIME = timedelta(seconds=30)
 # The database is away or busy. Work that meets this has not failed: like the work of a killed
 # process, it is started again when its lock expires.
 OUTAGE = (InterfaceError, OperationalError)
+# Labels wait for each of an import's turns on SQLite, so these are kept short there.
+ROWS_PER_TURN = 1000 if connection.vendor == "sqlite" else 5000
 SQLITE_RETRY_SECONDS = 0.11  # Just over the longest that a waiting writer sleeps between tries.
 
 

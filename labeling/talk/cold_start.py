@@ -7,7 +7,6 @@ so it gets no label. Each mix of tones has few examples, so people's labels soon
 from collections import Counter
 from collections.abc import Iterator
 
-from django.db import transaction
 from django.utils import timezone
 
 from labeling.forms.questions import Answers, Question
@@ -16,7 +15,7 @@ from labeling.judging.verdicts import settle_again
 from labeling.kinds import markup
 from labeling.models import Campaign, ColdStart, Label, LabelSource, Split, Task
 from labeling.models.tasks import PEOPLE, TaskQuerySet
-from labeling.support.locks import lock_wiki
+from labeling.support.locks import turn_to_write
 from labeling.talk import lexicons
 from learner.messages import wikitext
 from learner.messages.patterns import Patterns
@@ -53,8 +52,7 @@ def refresh(campaign: Campaign) -> None:
     free = tasks.exclude(verdict_source__in=PEOPLE).exclude(pk__in=taken)
     question = _tone_question(campaign)
     wanted = dict(_answers(question, free, patterns)) if question else {}
-    with transaction.atomic():
-        lock_wiki(campaign.wiki)
+    with turn_to_write(campaign.wiki):
         state.refresh_from_db()
         state.stamp, state.label_ids = stamp, _relabel(campaign, state.label_ids, wanted)
         state.save()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 
-from django.db import transaction
 from django.utils import timezone
 
 from labeling.kinds import markup
@@ -14,7 +13,7 @@ from labeling.sources.messages import Posted
 from labeling.store import items
 from labeling.store.features import set_features
 from labeling.support.database import insert_rows, update_rows
-from labeling.support.locks import lock_wiki
+from labeling.support.locks import turn_to_write
 from learner.features.packing import Features
 from learner.kinds import features_for
 
@@ -56,8 +55,7 @@ def store(wiki: Wiki, messages: Sequence[Keyed]) -> None:
     new = {each.key: each for each in whole if not (each.key in known and known[each.key].has_text)}
     features = features_for(Kind.MESSAGE, ())
     built = [build(wiki, each, features) for each in new.values()]
-    with transaction.atomic():
-        lock_wiki(wiki)
+    with turn_to_write(wiki):
         reserved = reserve(wiki, list(new.values()))
         for item in built:
             item.pk = item.text.item_id = reserved[item.key].pk

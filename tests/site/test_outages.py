@@ -91,7 +91,7 @@ def test_on_sqlite_an_import_pauses_between_batches_only_while_someone_labels(
     campaign, volunteer, write, monkeypatch
 ):
     holds_lock = []
-    monkeypatch.setattr(lists, "BATCH_ROWS", 2)
+    monkeypatch.setattr(lists, "ROWS_PER_TURN", 2)
     monkeypatch.setattr(
         locks.time, "sleep", lambda _: holds_lock.append(connection.in_atomic_block)
     )
