@@ -25,8 +25,10 @@ logger = logging.getLogger(__name__)
 
 @app.task(name="retrain")
 def retrain(campaign_id: int) -> dict[str, object] | None:
-    if campaign := Campaign.objects.filter(pk=campaign_id).first():
-        run_due_round(campaign)
+    """What it returns goes into the job's log line."""
+    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    done = run_due_round(campaign) if campaign else None
+    return {"round": done.number, "status": done.status} if done else None
 
 
 @app.task(name="chore")

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
@@ -18,6 +19,7 @@ from learner.table import Array
 
 REPLICATES = 200
 Z = 1.96
+RANKED_EXACTLY, RANKS = 8000, 2000  # Beyond so many rows, close scores count as tied.
 MIN_LABELS, MIN_OF_EACH = 50, 10
 
 
@@ -81,7 +83,8 @@ class Evidence:
         shape = (REPLICATES, len(guess))
         resampled = np.vstack([np.ones(len(guess)), rng.standard_exponential(shape, np.float32)])
         noise = np.vstack([np.zeros(len(guess)), rng.standard_normal(shape, np.float32)])
-        return cls(resampled * (size * guess) + correction + noise * spread, resampled * size)
+        yes, every = resampled * (size * guess) + correction + noise * spread, resampled * size
+        return cls(np.asfortranarray(yes), np.asfortranarray(every))  # They are summed by item.
 
     @classmethod
     def of_census(cls, answers: Array, seed: int = 0) -> "Evidence":
@@ -102,6 +105,9 @@ class Evidence:
     def areas(self, scores: Array) -> dict[str, Array]:
         """ROC-AUC and average precision, for the estimate and each replicate."""
         ends = np.cumsum(np.unique(-scores, return_counts=True)[1])
+        if len(scores) > RANKED_EXACTLY:  # The highest scores stay apart: precision turns on them.
+            places = np.linspace(0, 1, RANKS) ** 2 * len(scores)
+            ends = np.unique(ends[np.searchsorted(ends, places)])
         yes, every = self._from_the_top(scores, np.r_[0, ends])
         no, found = every - yes, np.diff(yes)
         beaten = no[:, -1:] - (no[:, 1:] + no[:, :-1]) / 2
@@ -134,10 +140,13 @@ class Evidence:
     def _from_the_top(self, scores: Array, counts: Array) -> tuple[Array, Array]:
         """The masses of so many of the highest scores."""
         order = np.argsort(-scores, kind="stable")
-        yes, every = (
-            np.pad(m[:, order].cumsum(axis=1), ((0, 0), (1, 0))) for m in (self.yes, self.every)
-        )
-        return yes[:, counts], every[:, counts]
+        starts, at = np.unique(np.r_[0, counts], return_inverse=True)
+        taken = order[: starts[-1]]
+        # A row for each stretch between two counts, after an empty one for a count of zero.
+        parts = np.ones(len(taken)), taken, np.r_[0, starts]
+        stretches = sparse.csr_array(parts, shape=(len(starts), len(scores)))
+        yes, every = ((stretches @ m.T).cumsum(axis=0)[at[1:]].T for m in (self.yes, self.every))
+        return yes, every
 
 
 def proportion(replicated: Array) -> Estimate:

@@ -35,6 +35,7 @@ class Labels:
         None  # NaN for a listed item, which counts as an average one.
     )
     revert_suggests: bool | None = None  # The answer that a revert hints at, if any.
+    weights: Array | float = 1  # See `learner.thinning`.
 
 
 @dataclass
@@ -122,7 +123,8 @@ def _with_thinned_copies(labels: Labels, rng: np.random.Generator) -> tuple[Tabl
     table = labels.table
     thinned = table.thinned(rng)
     changed = np.isnan(thinned.values).sum(axis=1) > np.isnan(table.values).sum(axis=1)
-    weights = np.r_[np.where(changed, 0.5, 1), np.full(changed.sum(), 0.5)]
+    own = labels.weights * np.where(changed, 0.5, 1)
+    weights = np.r_[own, own[changed]]
     return table + thinned[changed], np.r_[labels.answers, labels.answers[changed]], weights
 
 

@@ -5,22 +5,24 @@ weight. A request only takes the next in line, and every task's chance follows f
 has got. New weights, or new tasks, start a new line once the chances so far are written down.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import inf
 
 from django.db import transaction
-from django.db.models import BigIntegerField, F, Value
+from django.db.models import BigIntegerField, Count, F, Q, Value
 from django.db.models.expressions import Combinable
-from django.db.models.functions import Cast, Coalesce, Greatest, Least
+from django.db.models.functions import Cast, Coalesce, Least
 
 from labeling.models import Campaign, Split, Task
 from labeling.models.tasks import PEOPLE, TaskQuerySet
+from labeling.support.batching import batches
 from labeling.support.database import update_rows
 from labeling.support.locks import lock_wiki
 from learner.sampling import AUDIT_PARTITION_SHARE, draw_probability
 
 KEY_SCALE = 2**40  # A key is stored as a whole number.
+LOCKED_AT_ONCE = 250
 USUAL_DOUBT = 0.35  # A task's weight, for each edit that it stands for, until a model says more.
 
 
@@ -34,8 +36,9 @@ class Draw:
     @classmethod
     def of(cls, campaign: Campaign) -> "Draw":
         drawn = frame(campaign).exclude(drawn_at=None)
-        answered = drawn.filter(verdict_source__in=PEOPLE).count()
-        return cls(_threshold(campaign), answered / drawn.count() if answered else 1)
+        counts = dict(drawn.values_list("verdict_source").annotate(count=Count("*")))
+        answered = sum(counts.get(source, 0) for source in PEOPLE)
+        return cls(_threshold(campaign), answered / sum(counts.values()) if answered else 1)
 
     def probability(self, earlier: float | None, weight: float | None) -> float:
         return draw_probability(earlier or 0, weight, self.threshold) if weight else earlier or 0
@@ -64,13 +67,52 @@ def place_new_tasks(campaign: Campaign) -> None:
         new.update(draw_weight=weight, position=_key(weight))
 
 
-@transaction.atomic
 def reweigh(campaign: Campaign, weights: Iterable[tuple[float, int]]) -> None:
-    """Pairs of a weight and a task's id. They must owe nothing to audit labels."""
-    _write_down_chances(campaign)
-    update_rows(Task, ["draw_weight"], weights)
-    undrawn = frame(campaign).exclude(draw_weight=None).filter(drawn_at=None)
-    undrawn.update(position=_key(F("draw_weight")))
+    """Pairs of a weight and a task's id. They must owe nothing to audit labels.
+
+    A few tasks are locked at a time, and the draw goes on between them. Each batch may set the
+    line back, so the furthest that it got under a task's old weight, and under its new one, are
+    both written down.
+    """
+    parts = [{pk: weight for weight, pk in batch} for batch in batches(weights, LOCKED_AT_ONCE)]
+    looks = _looks_at_line(campaign)
+    furthest = next(looks)
+    # First of all, so that figures and exports are right meanwhile.
+    placed = campaign.tasks.filter(split=Split.AUDIT).values_list("pk", flat=True)
+    for task_ids in batches(sorted(placed), LOCKED_AT_ONCE):
+        _write_down_part(campaign, task_ids, furthest)
+    reached = []
+    for part in parts:
+        with transaction.atomic():
+            lock_wiki(campaign.wiki)
+            reached.append(next(looks))
+            tasks = Task.objects.filter(pk__among=list(part), draw_weight__isnull=False)
+            _write_down(tasks, furthest := max(furthest, reached[-1]))
+            _set_weights(tasks, part)
+    furthest = 0
+    for part, before in zip(reversed(parts), reversed(reached), strict=True):
+        if furthest:
+            _write_down_part(campaign, part, furthest)
+        furthest = max(furthest, before)
+
+
+def _looks_at_line(campaign: Campaign) -> Iterator[float]:
+    """The threshold, and from then on zero unless a task was drawn since the last look."""
+    drawn = frame(campaign).filter(drawn_at__isnull=False).order_by("-drawn_at")
+    seen: object = ()
+    while True:
+        latest = drawn.values_list("drawn_at").first()
+        yield 0 if latest == seen else _threshold(campaign)
+        seen = latest
+
+
+def _set_weights(tasks: TaskQuerySet, weights: Mapping[int, float]) -> None:
+    rows = tasks.select_for_update(no_key=True).values_list("pk", "lot", "drawn_at", "position")
+    changes = (
+        (weights[pk], position if drawn_at else round(lot / weights[pk] * KEY_SCALE), pk)
+        for pk, lot, drawn_at, position in rows
+    )
+    update_rows(Task, ["draw_weight", "position"], changes)
 
 
 def _key(weight: Combinable) -> Cast:
@@ -84,8 +126,22 @@ def _threshold(campaign: Campaign) -> float:
 
 
 def _write_down_chances(campaign: Campaign) -> None:
-    """`learner.sampling.draw_probability`, for every task at once."""
+    """Those of tasks that people hold come last, so that a label waits least for the commit."""
     lock_wiki(campaign.wiki)
-    reached = Least(F("draw_weight") * min(_threshold(campaign), 1e12), 1.0)
-    placed = campaign.tasks.filter(split=Split.AUDIT).exclude(draw_weight=None)
-    placed.update(draw_probability=Greatest(Coalesce("draw_probability", 0.0), reached))
+    threshold, tasks = _threshold(campaign), campaign.tasks.filter(split=Split.AUDIT)
+    held = list(campaign.assignments.leased().values_list("task", flat=True))
+    _write_down(tasks.exclude(pk__among=held), threshold)
+    _write_down(tasks.filter(pk__among=held), threshold)
+
+
+@transaction.atomic
+def _write_down_part(campaign: Campaign, task_ids: Iterable[int], threshold: float) -> None:
+    lock_wiki(campaign.wiki)
+    _write_down(Task.objects.filter(pk__among=list(task_ids)), threshold)
+
+
+def _write_down(tasks: TaskQuerySet, threshold: float) -> None:
+    """`learner.sampling.draw_probability`, for the tasks whose chance it raises."""
+    reached = Least(F("draw_weight") * min(threshold, 1e12), 1.0)
+    rising = Q(draw_probability=None) | Q(draw_probability__lt=reached)
+    tasks.filter(rising, draw_weight__isnull=False).update(draw_probability=reached)

@@ -1,19 +1,23 @@
 """What each round works out about the volunteers and their labels."""
 
+import random
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import compress
 from operator import attrgetter
 
+import numpy as np
 from django.db.models import Count
 
 from labeling.forms.questions import Question, Questionnaire
 from labeling.judging.verdicts import comparable, outcome, settle_again, trust_in
-from labeling.learning.training import Lesson
-from labeling.models import Campaign, Label, LabelSource, Task
+from labeling.learning.training import VERDICT, Lesson, answers_to
+from labeling.models import Campaign, Label, LabelSource, Split, Task
 from learner import crowd
+from learner.table import Array, Table
 
 UNKNOWN = (crowd.USUAL_RELIABILITY, 0, None, False)
+CHECKED_AT_ONCE = 1000  # Where there are too many labels for all: the latest, and of the doubted.
 
 
 def update_standings(campaign: Campaign) -> None:
@@ -73,16 +77,34 @@ def _follow(campaign: Campaign, labels: Mapping[int, list[Label]]) -> None:
 
 
 def mark_doubts(campaign: Campaign, lesson: Lesson) -> None:
-    """Training labels that the model rejects even after learning from them."""
-    doubted: set[int] = set()
-    for name, model in lesson.models.items():
-        known = lesson.labels[name]
-        if model.members:
-            probabilities = model.probability(known.table)
-            doubts = map(crowd.is_doubted, known.answers, probabilities)
-            doubted.update(compress(lesson.taught[name], doubts))
+    """Training labels that the model rejects even after learning from them, or from their like."""
     by_volunteers = campaign.tasks.labelled().filter(verdict_source=LabelSource.PERSON)
-    marked = dict(by_volunteers.values_list("pk", "is_doubted"))
-    for task_id in [pk for pk, was in marked.items() if was != (pk in doubted)]:
+    marked = set(by_volunteers.filter(is_doubted=True).values_list("pk", flat=True))
+    if lesson.is_thinned:
+        marked = set(random.sample(list(marked), min(len(marked), CHECKED_AT_ONCE)))
+        latest = campaign.labels.order_by("-pk").values_list("task", flat=True)[:CHECKED_AT_ONCE]
+        examples = _examples(campaign, lesson, marked.union(latest))
+    else:
+        examples = ((x, lesson.taught[x], y.table, y.answers) for x, y in lesson.labels.items())
+    doubted: set[int] = set()
+    for name, task_ids, table, answers in examples:
+        if (model := lesson.models.get(name)) and model.members:
+            doubts = map(crowd.is_doubted, answers, model.probability(table))
+            doubted.update(compress(task_ids, doubts))
+    raised = by_volunteers.filter(pk__among=list(doubted - marked), is_doubted=False)
+    for task_id in sorted((marked - doubted).union(raised.values_list("pk", flat=True))):
         Task.objects.filter(pk=task_id).update(is_doubted=task_id in doubted)
-        settle_again(campaign, [task_id])
+        if campaign.adapts_overlap:  # Otherwise a doubt changes nothing else.
+            settle_again(campaign, [task_id])
+
+
+def _examples(
+    campaign: Campaign, lesson: Lesson, task_ids: set[int]
+) -> Iterator[tuple[str, list[int], Table, Array]]:
+    """For each question, those of these training tasks that answer it."""
+    tasks = Task.objects.filter(pk__among=list(task_ids), split=Split.TRAIN)
+    table, rows = lesson.reader.read(tasks.values_list("pk", flat=True), VERDICT)
+    for target in campaign.form.questionnaire.targets:
+        answers = answers_to(target, [verdict for _pk, verdict in rows])
+        sure = np.flatnonzero(~np.isnan(answers))
+        yield target.name, [rows[at][0] for at in sure], table[sure], answers[sure] == 1

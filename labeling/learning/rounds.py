@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 from django.db.models import Max, QuerySet
@@ -10,11 +11,14 @@ from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.judging.standings import mark_doubts, update_standings
-from labeling.learning.schedule import abandon_expired_rounds
+from labeling.learning import priors, sizes
+from labeling.learning.chores import awaits_groundwork, keep_prior_current
+from labeling.learning.schedule import abandon_expired_rounds, is_resting, request_chore
 from labeling.learning.training import Lesson, learn
-from labeling.models import Campaign, QueueEntry, Round, RoundModel
+from labeling.models import Campaign, Chore, Kind, QueueEntry, Round, RoundModel
 from labeling.newcomers.predicting import store_predictions
 from labeling.quality.assessment import assess
+from labeling.store.features import feature_set_of
 from labeling.support.locks import OUTAGE, expiry, lock_kept
 from learner import storage
 
@@ -25,15 +29,25 @@ class RoundInProgress(Refusal):
     pass
 
 
-def run_round(campaign: Campaign) -> Round:
+def run_due_round(campaign: Campaign) -> Round | None:
+    """One that cannot run yet stays due, and the sweep comes back for it."""
+    if campaign.round_due_at and not is_resting(campaign) and not awaits_groundwork(campaign):
+        with suppress(RoundInProgress):
+            return run_round(campaign)
+    return None
+
+
+def run_round(campaign: Campaign, *, has_workers: bool = True) -> Round:
     """A round that fails or loses its lock changes nothing but its own row."""
     this_round = _start(Campaign.objects.select_related("wiki", "form").get(pk=campaign.pk))
     try:
         with lock_kept(_running(this_round)):
-            update_standings(this_round.campaign)
+            _catch_up(this_round, has_workers)
             lesson = learn(this_round.campaign, seed=this_round.number)
             is_published = _publish(this_round, lesson)
         if is_published:
+            if lesson.left_stale:
+                request_chore(campaign, Chore.Kind.FEATURES, str(this_round.number))
             mark_doubts(this_round.campaign, lesson)
             assess(this_round, lesson)
             store_predictions(this_round, lesson)
@@ -51,7 +65,7 @@ def run_round_now(campaign: Campaign) -> Round:
     """Waits for any round that is running, and refuses to return a failed one."""
     while True:
         try:
-            done = run_round(campaign)
+            done = run_round(campaign, has_workers=False)
         except RoundInProgress:
             time.sleep(0.5)
             continue
@@ -73,6 +87,18 @@ def _start(campaign: Campaign) -> Round:
             )
     except IntegrityError:
         raise RoundInProgress(_("Another round of this campaign is running.")) from None
+
+
+def _catch_up(this_round: Round, has_workers: bool) -> None:
+    """With the standings and the prior. In a large campaign, workers do that at their own pace."""
+    campaign = this_round.campaign
+    if has_workers and sizes.has_many_labels(campaign):
+        request_chore(campaign, Chore.Kind.STANDINGS, str(this_round.number))
+    else:
+        update_standings(campaign)
+    if not has_workers and campaign.kind == Kind.EDIT:
+        priors.current_prior(campaign.wiki, feature_set_of(campaign.wiki))
+    keep_prior_current(campaign)
 
 
 def _running(this_round: Round) -> QuerySet[Round]:
@@ -98,10 +124,10 @@ def _publish(this_round: Round, lesson: Lesson) -> bool:
         RoundModel.objects.filter(round__campaign=campaign).delete()
         RoundModel.objects.create(
             round=this_round,
-            prior=lesson.prior,
+            prior=lesson.reader.prior,
             archive=archive,
-            families=lesson.features.families,
-            version=storage.version_with(lesson.features),
+            families=lesson.reader.features.families,
+            version=storage.version_with(lesson.reader.features),
         )
         Campaign.objects.filter(pk=campaign.pk).update(current_round=this_round)
     campaign.wiki.priors.filter(pk__lt=lesson.prior_id, round_models=None).only("pk").delete()

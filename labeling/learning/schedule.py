@@ -12,10 +12,14 @@ from django.utils import timezone
 from kombu.exceptions import KombuError
 
 from labeling.celery import app
-from labeling.models import Campaign, Label, Round
+from labeling.learning import sizes
+from labeling.models import Campaign, Chore, Label, Round
 from labeling.support.prepared import Slot, Update, reading, updating
 
 logger = logging.getLogger(__name__)
+
+REST = 3  # After a large campaign's round, times as long as its training took.
+LONGEST_REST = timedelta(minutes=2)
 
 
 def request_round(campaign_id: int, *, at_once: bool = False) -> None:
@@ -23,6 +27,24 @@ def request_round(campaign_id: int, *, at_once: bool = False) -> None:
     delay = timedelta(0) if at_once else settings.ROUND_DELAY
     # After the commit, or a round could start in between and miss the label.
     transaction.on_commit(partial(_mark_due, campaign_id, delay), robust=True)
+
+
+def is_resting(campaign: Campaign) -> bool:
+    """A few more labels change a large campaign's model little, and volunteers need the CPU."""
+    last = campaign.current_round
+    if not (last and last.ended_at and last.duration and sizes.is_large(campaign)):
+        return False
+    return timezone.now() < last.ended_at + min(last.duration * REST, LONGEST_REST)
+
+
+def request_chore(campaign: Campaign, kind: str, stamp: str) -> bool:
+    """Whether it is still to be done for this stamp. The sweep starts it."""
+    return campaign.chores.update_or_create(kind=kind, defaults={"wanted": stamp})[0].done != stamp
+
+
+def start_due_chores() -> None:
+    for pk in Chore.objects.unclaimed().values_list("pk", flat=True):
+        enqueue("chore", pk)
 
 
 def restart_lost_rounds() -> None:

@@ -10,6 +10,7 @@ from labeling.errors import Refusal
 from labeling.intake import intake_of, named
 from labeling.learning import priors
 from labeling.learning.rounds import run_round_now
+from labeling.learning.versions import is_current
 from labeling.models import Campaign, RoundModel
 from labeling.models.tasks import EXCLUSION_LABELS
 from labeling.sources.entries import Exclusion
@@ -24,7 +25,7 @@ def current_model(campaign: Campaign, *, may_train: bool = True) -> Published:
     """Runs a round first if there is none, or if another release made the last."""
     models = RoundModel.objects.filter(round__campaign=campaign)
     stored = models.values_list("pk", "version", "families").last()
-    if stored and stored[1] == storage.version_with(features_for(campaign.kind, stored[2])):
+    if stored and is_current(stored[1], campaign.kind, stored[2]):
         round_id = stored[0]
     elif may_train:
         round_id = run_round_now(campaign).pk

@@ -252,6 +252,19 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
+        migrations.CreateModel(
+            name="Summary",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=64)),
+                ("content", models.TextField()),
+            ],
+        ),
         migrations.AddField(
             model_name="campaign",
             name="scorer",
@@ -358,6 +371,30 @@ class Migration(migrations.Migration):
             model_name="itemtext",
             index=models.Index(fields=["checked_at"], name="texts_by_last_check"),
         ),
+        migrations.AddIndex(
+            model_name="task",
+            index=models.Index(
+                condition=models.Q(("is_disputed", True), ("is_doubted", True), _connector="OR"),
+                fields=["campaign", "-is_disputed", "id"],
+                name="tasks_of_concern",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="task",
+            index=models.Index(
+                condition=models.Q(("vote_count__gt", 0)),
+                fields=[
+                    "campaign",
+                    "-chosen_by",
+                    "-id",
+                    "verdict_source",
+                    "state",
+                    "vacancies",
+                    "is_disputed",
+                ],
+                name="latest_labelled_first",
+            ),
+        ),
         migrations.AddField(
             model_name="chore",
             name="campaign",
@@ -434,6 +471,16 @@ class Migration(migrations.Migration):
                 to="labeling.campaign",
             ),
         ),
+        migrations.AddField(
+            model_name="summary",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="summaries",
+                to="labeling.campaign",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="chore",
             constraint=models.UniqueConstraint(fields=("campaign", "kind"), name="one_chore"),
@@ -453,5 +500,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="prediction",
             index=models.Index(fields=["campaign", "-log_odds", "task"], name="best_first"),
+        ),
+        migrations.AddConstraint(
+            model_name="summary",
+            constraint=models.UniqueConstraint(fields=("campaign", "name"), name="summed_once"),
         ),
     ]

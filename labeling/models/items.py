@@ -68,6 +68,9 @@ class ItemText(models.Model):
     checked_at = models.DateTimeField(null=True, blank=True)  # When the wiki last showed it.
     body = models.BinaryField()  # A packed diff, for an edit.
 
+    class Meta:
+        indexes = [models.Index(name="texts_by_last_check", fields=["checked_at"])]
+
     def __str__(self) -> str:
         return self.title
 
@@ -105,6 +108,9 @@ class Edit(models.Model):
     reverted_at = models.DateTimeField(null=True)
     reverted_for_damage = models.BooleanField(null=True)
     followers = models.IntegerField(default=0)  # How many later revisions the outcome rests on.
+
+    class Meta:
+        indexes = [models.Index(name="edits_in_order", fields=["rev_id"])]
 
     def __str__(self) -> str:
         return f"revision {self.rev_id}"

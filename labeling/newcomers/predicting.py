@@ -10,11 +10,12 @@ from django.db.models import F
 from labeling.forms.questions import Answers, Target
 from labeling.kinds import markup
 from labeling.kinds.newcomer import start_of
+from labeling.learning.reading import Rows
 from labeling.learning.schedule import request_round
-from labeling.learning.training import FEATURES, Lesson, Rows
+from labeling.learning.training import Lesson
 from labeling.models import Campaign, Kind, Newcomer, Prediction, Round, Task
 from labeling.models.predictions import GOOD_FAITH, TONES, Basis, BetaFit
-from labeling.models.tasks import PEOPLE, TaskQuerySet
+from labeling.models.tasks import PEOPLE
 from labeling.support.batching import batches
 from labeling.support.database import insert_rows
 from labeling.talk import lexicons
@@ -26,7 +27,7 @@ from learner.threads import one_thread
 TASKS_PER_ROUND = 20_000
 BATCH = 2000
 
-Predictor = Callable[[Campaign, Lesson, TaskQuerySet], Rows]
+Predictor = Callable[[Campaign, Lesson, list[int]], Rows]
 
 
 @one_thread
@@ -58,11 +59,11 @@ def _cold_start(campaign: Campaign) -> Betas | None:
 def _refresh(this_round: Round, lesson: Lesson, predict: Predictor, names: Sequence[str]) -> None:
     """The oldest first. A pool too large for one round asks for more, until it has caught up."""
     campaign = this_round.campaign
-    tasks = lesson.usable(campaign.tasks.filter(state=Task.State.READY))
+    tasks = campaign.tasks.filter(state=Task.State.READY, item__features__isnull=False)
     oldest_first = tasks.order_by(F("prediction__round").asc(nulls_first=True), "position")
     due = sorted(oldest_first.values_list("pk", flat=True)[:TASKS_PER_ROUND])
     for task_ids in batches(due, BATCH):
-        rows = predict(campaign, lesson, lesson.usable(Task.objects.filter(pk__among=task_ids)))
+        rows = predict(campaign, lesson, task_ids)
         if not _replace(this_round, names, rows):
             return
     behind = tasks.exclude(prediction__round__last_label_id__gte=this_round.last_label_id)
@@ -82,17 +83,17 @@ def _replace(this_round: Round, names: Sequence[str], rows: Rows) -> bool:
     return True
 
 
-def _log_odds(campaign: Campaign, lesson: Lesson, tasks: TaskQuerySet) -> Rows:
-    model, rows = lesson.models[GOOD_FAITH], list(tasks.values_list(*FEATURES, "pk"))
-    raw = model.raw_log_odds(model.encode(lesson.table_of(rows)))
+def _log_odds(campaign: Campaign, lesson: Lesson, task_ids: list[int]) -> Rows:
+    model, (table, rows) = lesson.models[GOOD_FAITH], lesson.reader.read(task_ids)
+    raw = model.raw_log_odds(model.encode(table))
     log_odds = (model.slope * raw + model.intercept).tolist()
     return [(row[-1], value) for row, value in zip(rows, log_odds, strict=True)]
 
 
-def _tones(campaign: Campaign, lesson: Lesson, tasks: TaskQuerySet) -> Rows:
-    columns = ("pk", "verdict", "verdict_source", "item__message__timestamp", "item__text__body")
-    rows = list(tasks.values_list(*FEATURES, *columns))
-    targets, table = tone_targets(campaign), lesson.table_of(rows)
+def _tones(campaign: Campaign, lesson: Lesson, task_ids: list[int]) -> Rows:
+    columns = ("verdict", "verdict_source", "item__message__timestamp", "item__text__body")
+    table, rows = lesson.reader.read(task_ids, *columns)
+    targets = tone_targets(campaign)
     predicted = {
         tone: lesson.models[target.name].probability(table).tolist()
         for tone, target in targets.items()
@@ -100,7 +101,7 @@ def _tones(campaign: Campaign, lesson: Lesson, tasks: TaskQuerySet) -> Rows:
     }
     patterns = lexicons.patterns_of(campaign.wiki)
     stored: list[tuple[Any, ...]] = []
-    for at, (*_features, pk, verdict, source, timestamp, body) in enumerate(rows):
+    for at, (pk, verdict, source, timestamp, body) in enumerate(rows):
         # Not from the automatic labels, which are few, and never on an audit task.
         matched = tones_in(markup.unpack(body or b""), patterns)
         known = {

@@ -10,9 +10,11 @@ from django.db import transaction
 from labeling.campaigns.goals import complete_if_reached
 from labeling.learning.training import Lesson
 from labeling.models import Assessment, Campaign, Checkpoint, Round
-from labeling.quality.frames import Frame, load_frame, steer_draw
+from labeling.quality.checkpoints import checkpoints_of, is_due, scores_of, take
+from labeling.quality.frames import Frame, load_frame
 from labeling.quality.insights import find_insight
 from labeling.quality.reports import Areas, Bin, Cut, Figure, Quality, QuestionReport, Report, Step
+from labeling.quality.steering import keep_steered
 from learner import auditing, stopping
 from learner.estimators import safe_logit
 from learner.evaluation import MIN_OF_EACH, Estimate, Evidence, difference, proportion
@@ -21,7 +23,6 @@ from learner.threads import one_thread
 
 THRESHOLDS = np.r_[0, 0.005, np.arange(1, 100) / 100]
 CALIBRATION_EDGES = (0, 0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 1.01)
-EARLY_CHECKPOINTS = (20, 50)
 CURVE_POINTS = 12
 TRAINING_ROWS = 2000
 
@@ -30,16 +31,14 @@ TRAINING_ROWS = 2000
 def assess(this_round: Round, lesson: Lesson) -> None:
     campaign = this_round.campaign
     frame = load_frame(campaign, lesson)
-    earlier = list(campaign.checkpoints.filter(recipe=lesson.recipe.name).order_by("labels"))
-    is_checkpoint = not earlier or _stage(lesson.tasks_trained_on) > _stage(earlier[-1].labels)
-    if is_checkpoint or campaign.steered_by != lesson.prior_id:
-        steer_draw(campaign, lesson)
-        Campaign.objects.filter(pk=campaign.pk).update(steered_by=lesson.prior_id)
+    earlier = checkpoints_of(campaign, lesson)
+    is_checkpoint = is_due(lesson, earlier)
+    keep_steered(campaign, lesson, is_checkpoint=is_checkpoint)
 
     wanted = [name for name in lesson.models if is_checkpoint or frame.audits[name].is_enough]
     scores = {name: lesson.models[name].probability(frame.table) for name in wanted}
     if is_checkpoint:
-        earlier.append(_checkpoint(campaign, lesson, frame, scores, earlier))
+        earlier.append(take(campaign, lesson, frame, scores, earlier))
     questions = {
         name: _question(name, lesson, frame, scores.get(name), earlier) for name in lesson.labels
     }
@@ -48,49 +47,6 @@ def assess(this_round: Round, lesson: Lesson) -> None:
     report = Report(this_round.number, frame.population, questions, insight)
     _store(this_round, report)
     complete_if_reached(campaign, report)
-
-
-def _stage(labels: int) -> int:
-    return labels // stopping.STEP + sum(labels >= early for early in EARLY_CHECKPOINTS)
-
-
-def _checkpoint(
-    campaign: Campaign,
-    lesson: Lesson,
-    frame: Frame,
-    scores: dict[str, Array],
-    earlier: list[Checkpoint],
-) -> Checkpoint:
-    """Its scores are kept, so that later audit labels can measure it too."""
-    kappas = {}
-    if (
-        earlier
-        and lesson.tasks_trained_on - earlier[-1].labels >= stopping.STEP / 2 < earlier[-1].labels
-    ):
-        for name, now in scores.items():
-            before = _scores_of(earlier[-1], name, frame)
-            if (both := ~np.isnan(before)).any():
-                weights = (frame.audits[name].stands_for * frame.audits[name].expansion)[both]
-                kappas[name] = stopping.agreement(before[both], now[both], weights)
-    packed = {name: each.astype("<f4").tobytes() for name, each in scores.items()}
-    return campaign.checkpoints.create(
-        recipe=lesson.recipe.name,
-        labels=lesson.tasks_trained_on,
-        kappas=kappas,
-        scores=msgspec.msgpack.encode([frame.task_ids.astype("<i8").tobytes(), packed]),
-    )
-
-
-def _scores_of(checkpoint: Checkpoint, question: str, frame: Frame) -> Array:
-    """NaN for the tasks that it never scored."""
-    packed_ids, packed = msgspec.msgpack.decode(checkpoint.scores)
-    task_ids = np.frombuffer(packed_ids, "<i8")
-    if question not in packed or not len(task_ids):
-        return np.full(len(frame.task_ids), np.nan)
-    at = np.searchsorted(task_ids, frame.task_ids) % len(task_ids)
-    return np.where(
-        task_ids[at] == frame.task_ids, np.frombuffer(packed[question], "<f4")[at], np.nan
-    )
 
 
 def _question(
@@ -117,15 +73,16 @@ def _question(
     shown = checkpoints[:: -max(1, len(checkpoints) // CURVE_POINTS)][::-1]
     compared = checkpoints[-1 - stopping.STABLE_STEPS :][:1]
     for checkpoint in dict.fromkeys([*shown, *compared]):
-        then = _scores_of(checkpoint, name, frame)
+        then = scores_of(checkpoint, name, frame)
         # A pool that has grown since is measured where both models have scores.
         if (audit.labelled & (both := ~np.isnan(then))).sum() < audit.labelled.sum() / 2:
             continue
-        areas = evidence[both].areas(then[both])
+        shared = evidence if both.all() else evidence[both]
+        areas = shared.areas(then[both])
         if checkpoint in shown and checkpoint.labels < lesson.tasks_trained_on:
             report.curve.append(Step(checkpoint.labels, _areas(areas)))
         if checkpoint in compared:
-            gain = difference(evidence[both].areas(scores[both])["pr_auc"], areas["pr_auc"])
+            gain = difference(shared.areas(scores[both])["pr_auc"], areas["pr_auc"])
             report.advice = stopping.advise(kappas, gain.low)
     report.curve.append(Step(lesson.tasks_trained_on, report.quality.areas))
     return report

@@ -1,10 +1,9 @@
 """What the model goes by, and the latest edits that it suspects."""
 
 import numpy as np
-from django.db.models import F
 
 from labeling.learning.training import Lesson
-from labeling.models import Campaign, Checkpoint, Item, Kind
+from labeling.models import Campaign, Checkpoint, Edit, Item, Kind
 from labeling.quality.reports import Insight, Suspect
 from labeling.store.features import rebuild_stale
 from learner import reasons
@@ -22,15 +21,18 @@ def find_insight(
     stamp = f"{checkpoint.pk}/{lesson.prior_id}/{campaign.imports.count()}"
     if previous and previous.stamp == stamp:
         return previous
-    pooled = Item.objects.filter(tasks__campaign=campaign).exclude(features=None)
-    newest = pooled.order_by(F("edit__rev_id").desc()).values_list("pk", flat=True)
+    pooled = Edit.objects.filter(item__tasks__campaign=campaign, item__features__isnull=False)
+    newest = pooled.order_by("-rev_id").values_list("pk", flat=True)
     items = Item.objects.filter(pk__in=list(newest[:LATEST])).exclude(features=None)
-    rebuild_stale(items, lesson.features)
+    rebuild_stale(items, lesson.reader.features)
     rows = list(items.order_by("-edit__rev_id").values_list("features", "pk"))
     if not rows:
         return None
 
-    published, table = lesson.published(), lesson.features.table(row[0] or b"" for row in rows)
+    published, table = (
+        lesson.published(),
+        lesson.reader.features.table(row[0] or b"" for row in rows),
+    )
     sign = -1 if question.revert_suggests is False else 1
     yes = published.probabilities(table)[question.name]
     damage = yes if sign > 0 else 1 - yes

@@ -1,6 +1,7 @@
 """Items' stored features, kept in step with the code that made them."""
 
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from labeling.kinds import KINDS
 from labeling.models import Campaign, Challenger, Item, Kind, Wiki
@@ -34,10 +35,15 @@ def set_features(item: Item, features: Features, facts: object = None) -> None:
 
 
 def rebuild_stale(items: QuerySet[Item], features: Features, kind: str = Kind.EDIT) -> None:
-    stale = items.exclude(features=None).exclude(features_version=features.version)
-    for item_ids in batches(list(stale.values_list("pk", flat=True))):
-        rebuilt = KINDS[kind].loaded(Item.objects.filter(pk__in=item_ids))
+    is_stale = Q(features__isnull=False) & ~Q(features_version=features.version)
+    for item_ids in batches(list(items.filter(is_stale).values_list("pk", flat=True))):
+        stale = Item.objects.filter(is_stale, pk__among=item_ids)
+        rebuilt = KINDS[kind].loaded(stale.defer("features", "learned"))
         for item in rebuilt:
             set_features(item, features)
-        rows = ((item.features, item.features_version, None, item.pk) for item in rebuilt)
-        update_rows(Item, ["features", "features_version", "prior_id"], rows)
+        with transaction.atomic():
+            # Not those that were erased meanwhile.
+            free = stale.select_for_update(no_key=True).order_by("pk")
+            wanted = set(free.values_list("pk", flat=True))
+            rows = ((x.features, x.features_version, None, x.pk) for x in rebuilt if x.pk in wanted)
+            update_rows(Item, ["features", "features_version", "prior_id"], rows)

@@ -121,19 +121,26 @@ def erase_hidden(wiki: Wiki, hidden: Mapping[int, bool]) -> int:
 def due_for_checking(wiki: Wiki) -> list[int]:
     """Edits about to be shown come first, then those asked about longest ago."""
     now = timezone.now()
-    texts = ItemText.objects.filter(item__wiki=wiki).order_by(F("checked_at").asc(nulls_first=True))
     from_revision = Q(item__page__rev_id__isnull=False) | Q(item__message__rev_id__isnull=False)
-    texts = texts.filter(Q(item__kind=Kind.EDIT) | from_revision)
-    queued = Q()
-    for holders in (QueueEntry.objects.all(), Assignment.objects.leased()):
-        items = holders.values_list("task__item", flat=True)
-        queued |= Q(item__in=items) | Q(
-            item__in=Part.objects.filter(whole__in=items).values("edit")
-        )
-    soon = texts.filter(queued).exclude(checked_at__gt=now - QUEUED_EVERY)
-    rest = texts.exclude(checked_at__gt=now - STORED_EVERY)
-    item_ids = (pk for due in (soon, rest) for pk in due.values_list("pk", flat=True)[:ROUND_SIZE])
-    return list(dict.fromkeys(item_ids))[:ROUND_SIZE]
+    texts = ItemText.objects.filter(Q(item__kind=Kind.EDIT) | from_revision, item__wiki=wiki)
+    soon = texts.filter(pk__among=_queued(wiki)).exclude(checked_at__gt=now - QUEUED_EVERY)
+    due: dict[int, None] = {}
+    for each in (
+        soon.order_by(F("checked_at").asc(nulls_first=True)),
+        texts.filter(checked_at=None),  # Apart from the next, so that both are read by index.
+        texts.filter(checked_at__lte=now - STORED_EVERY).order_by("checked_at"),
+    ):
+        if len(due) < ROUND_SIZE:
+            due |= dict.fromkeys(each.values_list("pk", flat=True)[:ROUND_SIZE])
+    return list(due)[:ROUND_SIZE]
+
+
+def _queued(wiki: Wiki) -> list[int]:
+    """The items that are ranked or leased, and their parts."""
+    ranked = QueueEntry.objects.filter(round__campaign__wiki=wiki)
+    leased = Assignment.objects.leased().filter(campaign__wiki=wiki)
+    items = [pk for rows in (ranked, leased) for pk in rows.values_list("task__item", flat=True)]
+    return [*items, *Part.objects.filter(whole__among=items).values_list("edit", flat=True)]
 
 
 def check(

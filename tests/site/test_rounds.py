@@ -118,7 +118,7 @@ def test_a_round_that_lost_its_lock_publishes_nothing(campaign, monkeypatch):
     def overtaken(*_):
         Round.objects.update(status="abandoned")
 
-    monkeypatch.setattr(training, "rebuild_stale", overtaken)
+    monkeypatch.setattr(rounds, "update_standings", overtaken)
     assert run_round(campaign).status == "abandoned"
     assert not QueueEntry.objects.exists()
 
@@ -129,7 +129,7 @@ def test_a_slow_round_keeps_its_lock(campaign, monkeypatch):
         wait_for(lambda: Round.objects.get().locked_until > first)
 
     monkeypatch.setattr(locks, "LOCK_TIME", timedelta(seconds=0.3))
-    monkeypatch.setattr(training, "rebuild_stale", slow)
+    monkeypatch.setattr(rounds, "update_standings", slow)
     assert run_round(campaign).status == "finished"
 
 
