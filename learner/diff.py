@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from array import array
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from itertools import accumulate
@@ -15,12 +16,15 @@ from rapidfuzz.distance import Indel
 CONTEXT_LENGTH = 200
 # Aligning n against m tokens takes n * m bits, so longer runs are aligned piece by piece.
 ALIGNMENT_CELLS = 100_000_000
+# Characters of both texts, without shared ends. Two of MediaWiki's largest pages are well within.
+MAX_COMPARED = 5_000_000
 
 # Scripts that put no space between words are compared a character at a time.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
 SPACED_LETTER = rf"[^\W{UNSPACED}]"
 WORD = rf"{SPACED_LETTER}+|[{UNSPACED}]\p{{M}}*"
-TOKEN = regex.compile(rf" |{WORD}|\X")
+# `\X` alone would count a run of flags from its start again for each flag.
+TOKEN = regex.compile(rf" |{WORD}|\p{{RI}}{{2}}(?=\p{{RI}})|\X")
 ASCII_TOKEN = re.compile(r"\w+|\r\n|.", re.ASCII | re.DOTALL)  # The same, at twice the speed.
 # Blank lines stay with the line above: on their own they would match anywhere.
 LINE = re.compile(r"[^\n]+\n*|\n+")
@@ -55,9 +59,12 @@ class Diff(msgspec.Struct, array_like=True, frozen=True):
     @classmethod
     def between(cls, old: str, new: str) -> Self:
         start, tail = _shared_lines(old, new)
-        old_lines = LINE.findall(old, start, len(old) - tail)
-        new_lines = LINE.findall(new, start, len(new) - tail)
-        offsets = list(accumulate(map(len, old_lines), initial=start))
+        was, now = old[start : len(old) - tail], new[start : len(new) - tail]
+        if len(was) + len(now) > MAX_COMPARED:
+            spans = [(op, text) for op, text in [(Op.REMOVED, was), (Op.ADDED, now)] if text]
+            return cls([Hunk("", "", spans, "")] if was != now else [])
+        old_lines, new_lines = LINE.findall(was), LINE.findall(now)
+        offsets = _offsets(old_lines, start)
         hunks, section, searched = [], "", 0
         for change in _changes(old_lines, new_lines):
             first, last = offsets[change.old_start], offsets[change.old_end]
@@ -153,8 +160,7 @@ def _spans(old: str, new: str) -> list[Span]:
 def _word_changes(old: str, new: str) -> list[_Change]:
     """Changes as character offsets, joined up where only a chance match parts them."""
     old_tokens, new_tokens = tokenise(old), tokenise(new)
-    old_offsets = list(accumulate(map(len, old_tokens), initial=0))
-    new_offsets = list(accumulate(map(len, new_tokens), initial=0))
+    old_offsets, new_offsets = _offsets(old_tokens), _offsets(new_tokens)
     joined: list[_Change] = []
     for old_start, old_end, new_start, new_end in _changes(old_tokens, new_tokens):
         change = _Change(
@@ -168,6 +174,10 @@ def _word_changes(old: str, new: str) -> list[_Change]:
             change = change._replace(old_start=previous.old_start, new_start=previous.new_start)
         joined.append(change)
     return joined
+
+
+def _offsets(parts: list[str], start: int = 0) -> Sequence[int]:
+    return array("L", accumulate(map(len, parts), initial=start))  # A fifth of a list's size.
 
 
 def _parted_by_chance(first: _Change, second: _Change) -> bool:

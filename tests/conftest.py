@@ -12,6 +12,7 @@ from labeling.campaigns.setup import create_campaign
 from labeling.imports.dumps import import_dumps
 from labeling.models import Membership, Role, User
 from labeling.sources.sampling import PoolRules
+from labeling.support import limits
 from tests.builders import dump, eventful_history, page
 from tests.requirements import ROOT, require
 
@@ -102,3 +103,8 @@ def client_of():
 @pytest.fixture(autouse=True)
 def _seeded_draws():
     random.seed(0)
+
+
+@pytest.fixture(autouse=True)
+def _uncounted_requests(monkeypatch):
+    monkeypatch.setattr(limits, "counters", limits.Counters())

@@ -15,11 +15,12 @@ from rest_framework.exceptions import NotFound, ParseError, PermissionDenied, Va
 from rest_framework.fields import get_error_detail
 from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import PageNumberPagination
-from rest_framework.parsers import BaseParser, JSONParser
+from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from labeling.api.guards import BoundedJSONParser, Throttle
 from labeling.community.accounts import find_membership
 from labeling.errors import Refusal
 from labeling.models import Campaign, Membership, Role, User
@@ -33,6 +34,8 @@ PREFLIGHT = {
 
 class CrossOrigin(APIView):
     """For gadgets, which run on the wiki's origin. Under `*` a browser lends them no session."""
+
+    throttle_classes = [Throttle]
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         response: HttpResponseBase
@@ -70,7 +73,7 @@ class Described(AutoSchema):
 class Endpoint(CrossOrigin, GenericAPIView[Any]):
     schema = Described()
     pagination_class = Pages
-    parser_classes: Sequence[type[BaseParser]] = [JSONParser]
+    parser_classes: Sequence[type[BaseParser]] = [BoundedJSONParser]
 
     @property
     def user(self) -> User:

@@ -10,13 +10,12 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import APIException, NotFound, ParseError
-from rest_framework.parsers import JSONParser
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import AnonRateThrottle
 from rest_framework.views import APIView
 
+from labeling.api.guards import BoundedJSONParser, Throttle
 from labeling.errors import Refusal
 from labeling.models import Campaign, Kind, Role, User
 from labeling.models.tasks import EXCLUSION_LABELS
@@ -28,7 +27,6 @@ from learner.edits import is_logged_out
 
 MAX_REVISIONS = 50
 MAX_TEXT_BYTES = 2 << 20  # MediaWiki's own limit.
-MAX_BODY_BYTES = 26 << 20  # Two such texts, with every character escaped.
 ERROR_TYPES = {
     Exclusion.HIDDEN: "RevisionNotFound",
     Exclusion.MISSING: "RevisionNotFound",
@@ -82,8 +80,9 @@ class ScoresView(APIView):
 
     permission_classes = [AllowAny]
     metadata_class = None
-    parser_classes = [JSONParser]
-    throttle_classes = [AnonRateThrottle]
+    schema = None  # These have the shape of ORES, and a manual of their own.
+    parser_classes = [BoundedJSONParser]
+    throttle_classes = [Throttle]
 
     def get(
         self, request: Request, wiki: str = "", rev_id: int | None = None, model: str = ""
@@ -95,7 +94,7 @@ class ScoresView(APIView):
             )
         words = [str(rev_id)] if rev_id is not None else self.listed("revids")
         if len(words) > MAX_REVISIONS or not all(
-            w.isdecimal() and 0 < int(w) < 2**63 for w in words
+            w.isdecimal() and len(w) < 20 and 0 < int(w) < 2**63 for w in words
         ):
             raise ParseError(
                 _("revids takes at most %d revision ids, parted by |.") % MAX_REVISIONS
@@ -107,8 +106,6 @@ class ScoresView(APIView):
         if not wiki or path:
             return self.http_method_not_allowed(request)
         models = self.models_of(wiki, "")
-        if int(request.META.get("CONTENT_LENGTH") or 0) > MAX_BODY_BYTES:
-            raise ParseError(_("A posted edit may take at most %d MB.") % (MAX_BODY_BYTES >> 20))
         return Response({wiki: self.scored(models, {"edit": PostedEdit(data=request.data).edit()})})
 
     def campaigns(self) -> Any:

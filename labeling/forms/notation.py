@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.forms.validity import Flaw, Path
+from labeling.support.characters import UNSTORABLE
 
 Form = TypeVar("Form", bound=msgspec.Struct)
 
@@ -16,7 +17,6 @@ MAX_FORM_BYTES = 100_000
 MAX_EXPANDED = 2 * MAX_FORM_BYTES  # With every alias written out.
 MAX_DEPTH = 12
 LINE_WIDTH = 100
-UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL holds neither.
 WHOLE_NUMBER = re.compile(r"0|-?[1-9]\d{0,17}")
 TEXT, NULL, MERGE = (f"tag:yaml.org,2002:{name}" for name in ("str", "null", "merge"))
 TRUTHS = yaml.SafeLoader.bool_values  # With yes, no, on and off.

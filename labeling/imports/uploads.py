@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from labeling.imports import requests
 from labeling.models import Campaign, Job, LabelSource
 from labeling.sources.sampling import PoolRules
+from labeling.support.limits import MAX_UPLOAD_BYTES
 
-MAX_UPLOAD_BYTES = 200 << 20
 PIECE_BYTES = 1 << 20
 CONTENTS = [
     ("dump", _("An XML history dump")),

@@ -9,7 +9,8 @@ import msgspec
 
 from labeling.errors import Refusal
 from labeling.intake.keys import check_wiki, digest, revision_in
-from labeling.kinds import page, views
+from labeling.kinds import page, records, views
+from labeling.kinds.masking import MAX_NAMES
 from labeling.kinds.statements import WHOLE_PARAGRAPH
 from labeling.models import Campaign
 from labeling.sources.files import Row
@@ -18,6 +19,7 @@ from labeling.sources.sites import wikimedia_host
 WIKITEXT_SHOWN = 4000
 MAX_LENGTH = 5_000_000
 MAX_DEPTH = 50
+MAX_VALUES = 50_000
 INDEXES = {"section_index": 0, "paragraph_index": 0, "sentence_index": WHOLE_PARAGRAPH}  # Lowest.
 EXPORTED = {
     *("wiki", "auto_labeled", "label_source", "vote_count", "split", "strategy", "round", "rank"),
@@ -63,8 +65,7 @@ class ListedPage:
 
 def page_in(row: Row, campaign: Campaign) -> ListedPage:
     view, extra = campaign.view, dict(row.values)
-    if _is_deeper(extra, MAX_DEPTH):
-        raise row.refusal(f"this item is nested over {MAX_DEPTH} deep")
+    _check_shape(row)
     if view in (views.REVISION, views.PRINTABLE):
         rev_id = revision_in(row, "rev_id")
         listed = ListedPage(row, views.REVISION, rev_id, {}, extra | {"rev_id": rev_id})
@@ -78,6 +79,8 @@ def page_in(row: Row, campaign: Campaign) -> ListedPage:
     elif view == views.HTML:
         listed = ListedPage(row, view, _revision_if_any(row), {"html": _text(row, "html")}, extra)
     else:
+        if len(records.people_in(extra)) > MAX_NAMES:
+            raise row.refusal(f"this item names over {MAX_NAMES} people")
         questions = tuple(campaign.form.questionnaire.names)
         listed = ListedPage(row, views.RAW_DATA, _revision_if_any(row), {}, extra, questions)
     if listed.rev_id:
@@ -115,8 +118,13 @@ def _check_language(row: Row, wiki: str) -> None:
         raise row.value_refusal("lang", f"is not the language of {wiki}")
 
 
-def _is_deeper(value: object, room: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    inner = value.values() if isinstance(value, dict) else value
-    return room == 0 or any(_is_deeper(each, room - 1) for each in inner)
+def _check_shape(row: Row) -> None:
+    level: list[Any] = [row.values]
+    count = 0
+    for _depth in range(MAX_DEPTH + 1):
+        if not (nested := [each for each in level if isinstance(each, dict | list)]):
+            return
+        if (count := count + sum(map(len, nested))) > MAX_VALUES:
+            raise row.refusal(f"this item has over {MAX_VALUES:,} values")
+        level = [x for each in nested for x in (each.values() if isinstance(each, dict) else each)]
+    raise row.refusal(f"this item is nested over {MAX_DEPTH} deep")

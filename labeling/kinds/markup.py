@@ -11,6 +11,7 @@ import nh3
 from lxml.etree import SubElement, strip_elements
 from lxml.html import HtmlElement
 
+from labeling.kinds.markup_limits import affordable_length
 from labeling.kinds.masking import MASK, STORED_MASK, Masker
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -48,8 +49,10 @@ def parse(html: str) -> HtmlElement:
     """The body of a document or a fragment, however broken."""
     source = f"<body>{UNPRINTABLE.sub('', html)}".encode(errors="replace")
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    body = cast(HtmlElement, lxml.html.document_fromstring(source, parser).body)
-    if parser.error_log.filter_from_fatals():  # The parser gives up at 256 levels of nesting.
+    kept = source[: max(affordable_length(source), len("<body>"))]
+    body = cast(HtmlElement, lxml.html.document_fromstring(kept, parser).body)
+    # The parser itself gives up at 256 levels of nesting.
+    if len(kept) < len(source) or parser.error_log.filter_from_fatals():
         SubElement(body, "p").text = "[…]"
     _rewrite_text(body, lambda text: UNPRINTABLE.sub("", text))  # Entities can spell them too.
     return body

@@ -20,6 +20,7 @@ CREDIT = re.compile(
     re.IGNORECASE,
 )
 SIGNATURE_WORDS = 3  # A link's label that is longer than this is a message, and stays readable.
+MAX_NAMES = 100  # Each costs a search of the text. Further links are masked with their labels.
 USER_NAMESPACES, SPECIAL_NAMESPACE = ("2", "3"), "-1"
 
 
@@ -75,11 +76,11 @@ class Masker:
 
     def _blot(self, text: str, names: list[str]) -> str:
         """Masks character for character, so that positions still hold."""
-        linked = []
+        linked: list[str] = []
 
         def blot(link: re.Match[str]) -> str:
             label = link[0].partition("|")[2]
-            if len(label.split()) <= SIGNATURE_WORDS:
+            if len(label.split()) <= SIGNATURE_WORDS or len(linked) == MAX_NAMES:
                 return MASK * len(link[0])
             linked.append(link["name"])
             return label.rjust(len(link[0]), MASK)

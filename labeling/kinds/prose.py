@@ -16,8 +16,9 @@ HEADING, BULLET, TEMPLATE = "\x01", "\x02", "\x03"
 CONTROLS = re.compile("[\x00-\x03]")
 MAX_OPEN = 30  # The parser tries every reading of markup that is never closed.
 MAX_BRACKETS = 2000
-BRACKET = re.compile(r"[][{}]|</|<(?![Bb][Rr]|[Hh][Rr])(?=[A-Za-z])")
-CLOSERS = {"]", "}", "</"}
+BRACKET = re.compile(r"[][{}]|</|<!--|-->|<(?![Bb][Rr]|[Hh][Rr])(?=[A-Za-z])")
+CLOSERS = {"]", "}", "</", "-->"}
+LIST_MARKS = re.compile(r"^[:;*#]+", re.MULTILINE)
 PROSE_WORDS = 8  # A template's argument of this length is something said.
 BLOCK_TAGS = {"br", "div", "p", "hr", "table", "tr", "td", "th", "dd", "dt", "blockquote", "center"}
 INLINE_TAGS = {
@@ -62,7 +63,7 @@ def _is_tangled(wikitext: str) -> bool:
         depth = max(0, depth - 1) if bracket in CLOSERS else depth + 1
         if depth > MAX_OPEN:
             return True
-    return len(brackets) > MAX_BRACKETS
+    return max(len(brackets), sum(map(len, LIST_MARKS.findall(wikitext)))) > MAX_BRACKETS
 
 
 class _Reader:

@@ -15,7 +15,7 @@ JUDGMENTS = re.compile(
 
 
 def blind(record: dict[str, Any], namespaces: Mapping[str, str]) -> dict[str, Any]:
-    masker = Masker(namespaces, author="", mentioned=list(set(_names(record))))
+    masker = Masker(namespaces, author="", mentioned=people_in(record))
 
     def shown(value: Any) -> Any:
         if isinstance(value, dict):
@@ -27,6 +27,10 @@ def blind(record: dict[str, Any], namespaces: Mapping[str, str]) -> dict[str, An
         return value
 
     return dict(shown(record))
+
+
+def people_in(record: dict[str, Any]) -> list[str]:
+    return list(set(_names(record)))
 
 
 def _is_withheld(key: str) -> bool:

@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import IO, BinaryIO, cast
 
 import py7zr
-import py7zr.exceptions
 import py7zr.io
 
 from labeling.errors import Refusal
@@ -23,6 +22,9 @@ from labeling.support.batching import read_ahead
 from labeling.support.progress import Advance
 
 CHUNK_SIZE = 1 << 20
+# Real histories pack several hundred to one, and the most repetitive stretches better still.
+MAX_RATIO = 5000
+UNCHECKED_BYTES = 64 << 20
 SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
 SEVEN_ZIP_RATION = 1 << 14
 OPENERS: dict[bytes, Callable[[BinaryIO], object]] = {
@@ -31,14 +33,7 @@ OPENERS: dict[bytes, Callable[[BinaryIO], object]] = {
     b"\xfd7zXZ\x00": lzma.open,
     b"\x5d\x00\x00": lzma.open,
 }
-DAMAGE = (
-    EOFError,
-    OSError,
-    lzma.LZMAError,
-    zlib.error,
-    py7zr.exceptions.ArchiveError,
-    py7zr.exceptions.PasswordRequired,
-)
+DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error)
 
 
 def read_chunks(path: Path, advance: Advance = lambda _: None) -> Generator[bytes, None, None]:
@@ -56,10 +51,12 @@ def read_chunks(path: Path, advance: Advance = lambda _: None) -> Generator[byte
             _unpacked(stored) as stream,
             closing(read_ahead(iter(partial(stream.read, CHUNK_SIZE), b""))) as chunks,
         ):
-            reported = 0
+            reported = unpacked = 0
             for chunk in chunks:
-                yield chunk
                 position = max(reported, os.lseek(stored.fileno(), 0, os.SEEK_CUR))
+                if (unpacked := unpacked + len(chunk)) > UNCHECKED_BYTES + MAX_RATIO * position:
+                    raise Refusal(f"{path}: it unpacks to over {MAX_RATIO:,} times its size.")
+                yield chunk
                 advance(position - reported)
                 reported = position
     except DAMAGE as error:
@@ -84,9 +81,12 @@ def _unpacked(stored: BinaryIO) -> Iterator[IO[bytes]]:
 def _unpack_seven_zip(stored: BinaryIO, pipe: BinaryIO) -> None:
     rationed = _Rationed(stored.fileno(), closefd=False)
     rationed.seek(0)
-    with pipe, py7zr.SevenZipFile(rationed) as archive:
-        rationed.ration = SEVEN_ZIP_RATION
-        archive.extractall(factory=_PipeWriter(pipe))
+    try:
+        with pipe, py7zr.SevenZipFile(rationed) as archive:
+            rationed.ration = SEVEN_ZIP_RATION
+            archive.extractall(factory=_PipeWriter(pipe))
+    except Exception as error:  # py7zr lets through whatever a damaged header leads to.
+        raise OSError(str(error) or type(error).__name__) from error
 
 
 class _Rationed(io.FileIO):

@@ -1,7 +1,7 @@
 """MediaWiki's XML history dumps, schemas 0.3 to 0.11, read as a stream."""
 
 from collections.abc import Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from functools import lru_cache
 from hashlib import sha1
@@ -12,6 +12,7 @@ from lxml import etree
 
 from labeling.errors import Refusal
 from labeling.sources.archives import read_chunks
+from labeling.sources.files.limits import MAX_XML_TAGS
 from labeling.sources.revisions import Page, Revision
 from labeling.sources.sites import Site
 from labeling.support.progress import Advance, Progress, Stage
@@ -24,6 +25,7 @@ FIRST_SCHEMA_WITH_PARENTS = (0, 7)
 # MediaWiki itself stores at most 2 MB of text in a revision.
 MAX_BYTES_PER_REVISION = 32 << 20
 MAX_ID = 2**63 - 1
+MAX_SMALL_NUMBER = 2**31 - 1  # A size or a namespace.
 
 
 def read_site(path: Path) -> Site:
@@ -78,7 +80,7 @@ def read_elements(path: Path, advance: Advance) -> Generator[Element, None, None
         remove_comments=True,
         remove_pis=True,
     )
-    started, unanswered = False, 0
+    started, unanswered, tags = False, 0, 0
     try:
         with closing(read_chunks(path, advance)) as chunks:
             for chunk in chunks:
@@ -89,10 +91,12 @@ def read_elements(path: Path, advance: Advance) -> Generator[Element, None, None
                         _check_root(path, element.getroottree())
                         if _name(element) != "siteinfo":
                             yield element.getroottree().getroot()
-                    started, unanswered = True, 0
+                    started, unanswered, tags = True, 0, 0
                     yield element
                 if unanswered > MAX_BYTES_PER_REVISION:
                     raise Refusal(f"{path}: {MAX_BYTES_PER_REVISION >> 20} MB without a revision.")
+                if unanswered and (tags := tags + chunk.count(b"<")) > MAX_XML_TAGS:
+                    raise Refusal(f"{path}: {MAX_XML_TAGS:,} tags without a revision.")
         root = parser.close()
     except etree.XMLSyntaxError as error:
         problem = "the XML is cut short or damaged" if started else "not a MediaWiki XML dump"
@@ -110,36 +114,47 @@ def _check_root(path: Path, tree: etree._ElementTree) -> None:
 
 
 def discard(element: Element) -> None:
-    """Drop the previous revision or page. The parser may still be adding to this one's tail."""
-    previous, parent = element.getprevious(), element.getparent()
+    """Drop all that came before. The parser may still be adding to this one's tail."""
     element.clear(keep_tail=True)
-    if previous is not None and parent is not None and previous.tag == element.tag:
-        parent.remove(previous)
+    while (parent := element.getparent()) is not None:
+        while element.getprevious() is not None:
+            del parent[0]
+        element = parent
 
 
 def _schema(element: Element) -> tuple[int, ...]:
     version = element.getroottree().getroot().get("version", "0.11")
-    return tuple(int(part) for part in version.split(".") if part.isdecimal())
+    return tuple(int(part) for part in version.split(".") if _is_small(part))
 
 
 def _site(siteinfo: Element) -> Site:
     return Site(
         dbname=siteinfo.findtext("{*}dbname", ""),
-        host=urlsplit(siteinfo.findtext("{*}base", "")).hostname or "",
+        host=_host(siteinfo.findtext("{*}base", "")),
         language=siteinfo.getroottree().getroot().get(XML_LANGUAGE, ""),
         namespaces={
             int(key): namespace.text or ""
             for namespace in siteinfo.iterfind("{*}namespaces/{*}namespace")
-            if (key := namespace.get("key", "")).removeprefix("-").isdecimal()
+            if _is_small((key := namespace.get("key", "")).removeprefix("-"))
         },
     )
+
+
+def _host(address: str) -> str:
+    with suppress(ValueError):
+        return urlsplit(address).hostname or ""
+    return ""
+
+
+def _is_small(digits: str) -> bool:
+    return digits.isdecimal() and len(digits) < len(str(MAX_SMALL_NUMBER))
 
 
 def _page(element: Element, site: Site) -> Page:
     parts = _children(element)
     title = parts["title"].text or ""
     if "ns" in parts:
-        namespace = _number(parts["ns"])
+        namespace = _number(parts["ns"], MAX_SMALL_NUMBER)
     else:
         prefixes = (key for key, name in site.namespaces.items() if title.startswith(f"{name}:"))
         namespace = next(prefixes, 0)
@@ -181,15 +196,15 @@ def _content(
     content = etree.tostring(element, method="text", encoding="utf-8", with_tail=False)
     base36 = None if stated_hash is None else stated_hash.text
     checksum = (int(base36, 36) % 2**160).to_bytes(20) if base36 else None
-    stated_size = element.get("bytes")
+    stated_size = element.get("bytes", "")
     if not content and stated_size != "0" and (stated_size or element.get("id")):
-        return None, int(stated_size) if stated_size else None, checksum
+        return None, int(stated_size) if _is_small(stated_size) else None, checksum
     return content, len(content), checksum or sha1(content, usedforsecurity=False).digest()
 
 
-def _number(element: Element) -> int:
+def _number(element: Element, largest: int = MAX_ID) -> int:
     text = (element.text or "").strip()
-    if not text.removeprefix("-").isdecimal() or abs(int(text)) > MAX_ID:
+    if not text.removeprefix("-").isdecimal() or abs(int(text)) > largest:
         raise ValueError(f"<{_name(element)}> holds {text[:40]!r}, not a number")
     return int(text)
 

@@ -16,11 +16,12 @@ from labeling.models import Kind, Lexicon, Wiki
 from labeling.sources.archives import read_chunks
 from labeling.sources.files.lines import read_lines
 from labeling.sources.files.rows import Origin
+from labeling.support.limits import MAX_LEXICON_BYTES
 from labeling.support.locks import lock_wiki
 from learner.messages import sentiment
 from learner.messages.patterns import DEFAULT, Patterns
 
-MAX_BYTES = 30 << 20  # SentiWordNet 3.0 has 13 MB.
+MAX_BYTES = MAX_LEXICON_BYTES
 
 
 def patterns_of(wiki: Wiki) -> Patterns:

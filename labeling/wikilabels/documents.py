@@ -1,6 +1,5 @@
 """Reading a `?tasks` document: a Wiki Labels campaign with all its tasks and labels."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,11 +9,12 @@ from typing import Annotated, Any
 import msgspec
 
 from labeling.errors import Refusal
+from labeling.sources.files.json_values import bracket_count, check_shape, holds_nul
 from labeling.sources.files.limits import MAX_JSON_DEPTH, MAX_JSON_DOCUMENT
 from labeling.sources.files.times import to_time
 
 MAX_ID = 10**15
-NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")  # No database of Wiki Labels' can hold one either.
+MAX_VALUES = 10_000_000
 
 Id = Annotated[int, msgspec.Meta(ge=0, le=MAX_ID)]
 Time = float | str
@@ -94,6 +94,8 @@ class Document:
 
 def read_document(name: str, chunks: Iterable[bytes]) -> Document:
     content = joined(name, chunks, MAX_JSON_DOCUMENT)
+    if content.count(b",") > MAX_VALUES:
+        raise Refusal(f"{name} holds more than {MAX_VALUES:,} values.")
     try:
         outline = msgspec.json.decode(content.removeprefix(b"\xef\xbb\xbf"), type=_Outline)
         campaign = msgspec.json.decode(_storable(outline.campaign), type=OldCampaign)
@@ -120,19 +122,12 @@ def _moment(time: Time) -> datetime:
     raise ValueError(f"{str(time)[:50]!r} is not a time")
 
 
-def _storable(encoded: msgspec.Raw) -> bytes:
-    text = bytes(encoded)
-    if b"\\u0000" in text and NUL.search(text):
+def _storable(encoded: msgspec.Raw) -> str:
+    if holds_nul(bytes(encoded)):  # No database of Wiki Labels' can hold one either.
         raise ValueError("It holds a NUL character")
-    may_be_deep = text.count(b"{") + text.count(b"[") > MAX_JSON_DEPTH
-    if may_be_deep and _depth(msgspec.json.decode(text)) > MAX_JSON_DEPTH:
-        raise ValueError(f"It is nested more than {MAX_JSON_DEPTH} deep")
+    if bracket_count(text := str(encoded, "utf-8")) > MAX_JSON_DEPTH:
+        check_shape(text)
     return text
-
-
-def _depth(value: Any) -> int:
-    inner = list(value.values()) if isinstance(value, dict) else value
-    return 1 + max(map(_depth, inner), default=0) if isinstance(inner, list) else 0
 
 
 def _task_id(encoded: msgspec.Raw, place: int) -> int | str:

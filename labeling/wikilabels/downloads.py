@@ -10,6 +10,7 @@ import httpx
 from django.conf import settings
 
 from labeling.errors import Refusal
+from labeling.sources.api.replies import chunks_of, http_client
 from labeling.wikilabels.documents import Document, joined, read_document
 
 TIMEOUT_SECONDS = 300  # Wiki Labels builds its whole reply before it sends any.
@@ -53,13 +54,10 @@ def _name(url: httpx.URL) -> str:
 
 def _chunks(url: httpx.URL) -> Generator[bytes, None, None]:
     agent = f"Winnow/{version('wiki-winnow')} ({settings.CONTACT or 'local'})"
-    headers = {b"User-Agent": agent.encode()}
     try:
-        with httpx.stream(
-            "GET", url, headers=headers, timeout=TIMEOUT_SECONDS, follow_redirects=True
-        ) as response:
+        with http_client(agent, TIMEOUT_SECONDS) as http, http.stream("GET", url) as response:
             if response.status_code != httpx.codes.OK:
                 raise Refusal(f"{_name(url)} answered HTTP {response.status_code}.")
-            yield from response.iter_bytes()
+            yield from chunks_of(response)
     except httpx.HTTPError as error:
         raise Refusal(f"{_name(url)} could not be read: {error}") from error

@@ -17,6 +17,7 @@ from labeling.forms.questions import (
     Question,
     Questionnaire,
 )
+from labeling.support.characters import UNSTORABLE
 from labeling.wikilabels.form_messages import Messages, Wording
 from labeling.wikilabels.form_questions import questionnaire_of
 from labeling.wikilabels.form_repairs import Repairs, repair
@@ -65,7 +66,7 @@ def read_form(text: bytes, translations: Messages | None = None) -> ReadForm:
 
 def _nearest_answer(question: Question, value: object) -> Answer:
     if question.type == "text" and isinstance(value, str):
-        return notation.UNSTORABLE.sub("", value)[:MAX_TEXT_LENGTH]
+        return UNSTORABLE.sub("", value)[:MAX_TEXT_LENGTH]
     if question.type == "multiple" and value != []:
         return [option.value for option in question.chosen(value)] or None
     return question.clean(value) if question.allows(value) else question.blank

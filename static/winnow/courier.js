@@ -2,6 +2,7 @@
 
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 15000;
+const LONGEST_QUIET_MS = 60000;
 const RECEIPT = "Winnow-Receipt";
 
 export class Courier {
@@ -11,6 +12,7 @@ export class Courier {
   #travelling = false;
   #retryMs = FIRST_RETRY_MS;
   #timer;
+  #quietUntil = 0;
 
   /** `page` supplies `waitingIds()`, and hears `delivered(heldIds)`, `refused(why)`, `failed(how)`. */
   constructor(element, outbox, page) {
@@ -27,6 +29,7 @@ export class Courier {
   /** Sends whatever is waiting. With nothing to send, it only asks for cards. */
   async go() {
     if (this.#travelling) return;
+    if (performance.now() < this.#quietUntil) return this.#reportFailure();
     this.#travelling = true;
     clearTimeout(this.#timer);
     try {
@@ -36,7 +39,11 @@ export class Courier {
       if (arrived) {
         this.#retryMs = FIRST_RETRY_MS;
       } else {
-        this.#timer = setTimeout(() => this.go(), this.#retryMs);
+        const waitMs = Math.max(this.#retryMs, this.#quietUntil - performance.now());
+        this.#timer = setTimeout(() => {
+          this.#quietUntil = 0;
+          this.go();
+        }, waitMs);
         this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
       }
     } finally {
@@ -51,14 +58,21 @@ export class Courier {
     const reply = await this.#request(fields, have);
     const receipt = reply?.getResponseHeader(RECEIPT);
     if (!receipt) {
-      const signedOut = [401, 403].includes(reply?.status);
-      this.#page.failed(signedOut ? "signed-out" : this.#outbox.entries.length ? "unsaved" : "offline");
+      // "Too many requests" is no refusal: the answer stays in the outbox until the time given.
+      const seconds = reply?.status === 429 ? Number(reply.getResponseHeader("Retry-After")) : 0;
+      if (seconds) this.#quietUntil = performance.now() + Math.min(1000 * seconds, LONGEST_QUIET_MS);
+      this.#reportFailure(reply?.status);
       return false;
     }
     if (key) this.#outbox.remove(key);
     if (reply.status === 200) this.#page.delivered(JSON.parse(receipt));
     else this.#page.refused(reply.responseText);
     return true;
+  }
+
+  #reportFailure(status) {
+    const signedOut = [401, 403].includes(status);
+    this.#page.failed(signedOut ? "signed-out" : this.#outbox.entries.length ? "unsaved" : "offline");
   }
 
   async #request(fields, have) {

@@ -12,6 +12,10 @@ import httpx
 import msgspec
 
 from labeling.errors import Refusal
+from labeling.sources.api.replies import chunks_of, http_client
+from labeling.sources.files.json_values import check_shape, holds_nul
+from labeling.sources.files.limits import MAX_JSON_CONTAINERS
+from labeling.support.characters import printable
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +25,7 @@ MAX_WAIT_SECONDS = 900
 MAX_REPLY_BYTES = 64 << 20  # MediaWiki stops at 8 MB, before escaping.
 PASSING_STATUSES = {429, 502, 503, 504}
 PASSING_ERRORS = ("maxlag", "ratelimited", "readonly", "internal_api_error_DB")
+PARTS = ("query", "continue", "warnings", "error")
 FIXED = {"format": "json", "formatversion": 2, "maxlag": 5}
 READS_ONLY = {"Promise-Non-Write-API-Action": "true"}  # So that a replica may answer a POST.
 
@@ -45,9 +50,7 @@ class Client:
     ) -> None:
         self.url, self._budget = url, budget
         agent = f"Winnow/{version('wiki-winnow')} ({contact}) httpx/{httpx.__version__}"
-        self._http = httpx.Client(
-            headers={b"User-Agent": agent.encode()}, timeout=timeout, follow_redirects=True
-        )
+        self._http = http_client(agent, timeout)
 
     def close(self) -> None:
         self._http.close()
@@ -60,8 +63,6 @@ class Client:
         continuation: Json = {}
         while True:
             reply = self._ask(fixed | continuation)
-            if not isinstance(reply.get("query", {}), dict):
-                raise WikiError(f"{self.url} gave an answer that makes no sense.")
             yield reply.get("query", {})
             if "continue" not in reply:
                 return
@@ -96,7 +97,7 @@ class Client:
                     return reply
             if wait > MAX_WAIT_SECONDS:
                 break
-            logger.warning("%s: %s. Waiting %.0f s.", self.url, problem, wait)
+            logger.warning("%s: %s. Waiting %.0f s.", self.url, printable(problem), wait)
             self._budget.pause(wait)
         raise WikiError(f"{self.url} is not answering now ({problem}). Try again later.")
 
@@ -107,7 +108,7 @@ class Client:
         else:
             request = self._http.stream("GET", self.url, params=parameters)
         with request as response:
-            for chunk in response.iter_bytes():
+            for chunk in chunks_of(response):
                 body += chunk
                 if len(body) > MAX_REPLY_BYTES:
                     raise WikiError(f"{self.url} sent over {MAX_REPLY_BYTES >> 20} MB at once.")
@@ -116,10 +117,15 @@ class Client:
     def _parse(self, response: httpx.Response, body: bytearray) -> Json:
         if response.status_code != httpx.codes.OK:
             raise WikiError(f"{self.url} answered HTTP {response.status_code}.")
+        if holds_nul(body) or _is_crowded(body):
+            raise WikiError(f"{self.url} gave an answer that makes no sense.")
         try:
-            return msgspec.json.decode(body, type=Json)
-        except (msgspec.MsgspecError, RecursionError):
+            reply = msgspec.json.decode(body, type=Json)
+        except (ValueError, RecursionError):
             raise WikiError(f"{self.url} is not a MediaWiki API.") from None
+        if not all(isinstance(reply.get(part, {}), dict) for part in PARTS):
+            raise WikiError(f"{self.url} gave an answer that makes no sense.")
+        return reply
 
     def _passing_error(self, reply: Json) -> str:
         """Errors arrive with HTTP 200. Those that waiting cannot mend are raised."""
@@ -144,10 +150,19 @@ class Stuck(WikiError):
     """One result is larger than a reply may be, so continuation goes nowhere."""
 
 
+def _is_crowded(body: bytearray) -> bool:
+    try:
+        if body.count(b"[") + body.count(b"{") > MAX_JSON_CONTAINERS:
+            check_shape(body.decode().lstrip())
+    except ValueError:
+        return True
+    return False
+
+
 def _retry_after(response: httpx.Response) -> float | None:
     header = response.headers.get("Retry-After", "")
     if header.isdecimal():
-        return int(header)
-    with suppress(ValueError):
+        return float(header)
+    with suppress(ValueError, OverflowError):
         return max(0, parsedate_to_datetime(header).timestamp() - time.time())
     return None

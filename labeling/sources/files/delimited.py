@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
-from labeling.sources.files.limits import MAX_LINE
+from labeling.sources.files.limits import MAX_COLUMNS, MAX_LINE, MAX_ROW, MAX_SEPARATORS
 from labeling.sources.files.rows import Origin, Row
 from labeling.sources.files.tables import HEADER_WITHIN, Record, is_blank, names_items, table_rows
 from labeling.sources.files.values import DECIMAL_OR_THOUSANDS, shown_decimal_mark
@@ -41,12 +41,25 @@ def delimited_rows(lines: Iterator[str], name: str) -> Iterator[Row]:
 def _records(
     lines: Iterator[str], delimiter: str, padded: bool, origin: Origin
 ) -> Iterator[Record]:
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=padded, strict=True)
-    line = 1
+    line, size, separators = 1, 0, 0
+
+    def bounded() -> Iterator[str]:
+        """The reader builds a whole row, however many lines its quoted values span."""
+        nonlocal size, separators
+        for text in lines:
+            size, separators = size + len(text), separators + text.count(delimiter)
+            if size > MAX_ROW or separators > MAX_SEPARATORS:
+                limits = f"{MAX_ROW >> 20} MB or {MAX_SEPARATORS:,} separators"
+                raise origin.refusal(line, f"the row has more than {limits}")
+            yield text
+
+    reader = csv.reader(bounded(), delimiter=delimiter, skipinitialspace=padded, strict=True)
     try:
         for cells in reader:
+            if len(cells) > MAX_COLUMNS:
+                raise origin.refusal(line, f"there are more than {MAX_COLUMNS:,} columns")
             yield line, cells
-            line = reader.line_num + 1
+            line, size, separators = reader.line_num + 1, 0, 0
     except csv.Error as error:
         problem = "a quoted value is too long or does not end properly"
         raise origin.refusal(line, f'{problem}. Write a quote inside quotes as ""') from error

@@ -1,7 +1,7 @@
 """JSON Lines, JSON arrays and Quarry's JSON."""
 
+import io
 import json
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,9 +11,9 @@ from typing import Any
 import msgspec
 
 from labeling.errors import Refusal
+from labeling.sources.files.json_values import TOO_DEEP, bracket_count, check_shape, storable
 from labeling.sources.files.keys import canonical_names
-from labeling.sources.files.limits import MAX_JSON_DEPTH, MAX_JSON_DOCUMENT
-from labeling.sources.files.lines import NUL_PROBLEM
+from labeling.sources.files.limits import MAX_JSON_CONTAINERS, MAX_JSON_DEPTH, MAX_JSON_DOCUMENT
 from labeling.sources.files.rows import Origin, Row
 from labeling.sources.files.tables import named_rows
 
@@ -21,8 +21,6 @@ Found = tuple[int, int | None, Any]  # A value, after its line and its place in 
 
 DECODER = json.JSONDecoder()
 SPACE = re.compile(r"\s*")
-SURROGATE = re.compile("[\ud800-\udfff]")
-TOO_DEEP = f"the JSON is nested more than {MAX_JSON_DEPTH} deep"
 
 
 def json_rows(lines: Iterator[str], name: str) -> Iterator[Row]:
@@ -49,10 +47,10 @@ def json_rows(lines: Iterator[str], name: str) -> Iterator[Row]:
 
 def _line_values(lines: Iterator[str], start: int, origin: Origin) -> Iterator[Found]:
     for number, line in enumerate(lines, start):
+        plain = "\\u0000" not in line and bracket_count(line) <= MAX_JSON_DEPTH
         try:
-            value = msgspec.json.decode(line)
-            plain = "\\u0000" not in line and line.count("{") + line.count("[") <= MAX_JSON_DEPTH
-        except (ValueError, RecursionError):
+            value = msgspec.json.decode(line) if plain else None
+        except ValueError:
             plain = False
         if plain:
             yield number, None, value
@@ -75,14 +73,14 @@ class _Document:
     """JSON values one after another. Arrays are opened, so that each item has its own line."""
 
     def __init__(self, lines: Iterator[str], start: int, origin: Origin) -> None:
-        parts, size = [], 0
+        parts, size = io.StringIO(), 0
         for part in lines:
-            parts.append(part)
-            size += len(part)
+            size += parts.write(part)
             if size > MAX_JSON_DOCUMENT:
                 problem = f"the JSON is larger than {MAX_JSON_DOCUMENT >> 20} MB"
                 raise Refusal(f"{origin.name}: {problem}. Use JSON Lines, one object a line.")
-        self.text = "".join(parts)
+        self.text = parts.getvalue()
+        self.may_swell = bracket_count(self.text) > MAX_JSON_CONTAINERS
         self.origin = origin
         self.start = self.line = start
         self.position = 0
@@ -103,6 +101,11 @@ class _Document:
     def _value(self, item: int | None) -> Found:
         line = self.line
         try:
+            if self.may_swell:
+                check_shape(self.text, self.position)
+        except ValueError as error:
+            raise self.origin.refusal(line, str(error), item) from None
+        try:
             value, end = DECODER.raw_decode(self.text, self.position)
         except json.JSONDecodeError as error:
             fault = f"{error.msg.removesuffix(' at').lower()} at column {error.colno}"
@@ -114,7 +117,7 @@ class _Document:
             raise self.origin.refusal(line, "a number has too many digits", item) from None
         self._move_to(end)
         try:
-            return line, item, _storable(value)
+            return line, item, storable(value)
         except ValueError as error:
             raise self.origin.refusal(line, str(error), item) from None
 
@@ -128,21 +131,3 @@ class _Document:
         position = space.end() if space else position
         self.line += self.text.count("\n", self.position, position)
         self.position = position
-
-
-def _storable(value: Any, depth: int = 1) -> Any:
-    """The value with null for NaN and infinity. Text that PostgreSQL rejects is a ValueError."""
-    if isinstance(value, str):
-        if "\0" in value:
-            raise ValueError(NUL_PROBLEM)
-        if not value.isascii() and SURROGATE.search(value):
-            raise ValueError("a text holds half of a character (a lone surrogate). Remove it")
-    elif isinstance(value, float):
-        return value if math.isfinite(value) else None
-    elif isinstance(value, list | dict):
-        if depth > MAX_JSON_DEPTH:
-            raise ValueError(TOO_DEEP)
-        if isinstance(value, list):
-            return [_storable(inner, depth + 1) for inner in value]
-        return {_storable(key): _storable(inner, depth + 1) for key, inner in value.items()}
-    return value

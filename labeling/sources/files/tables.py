@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from labeling.sources.files.keys import canonical, canonical_names, fold
-from labeling.sources.files.limits import MAX_COLUMNS
+from labeling.sources.files.limits import MAX_COLUMNS, MAX_LINE, MAX_PADDING
 from labeling.sources.files.links import LINK
 from labeling.sources.files.rows import Origin, Row
 from labeling.sources.files.values import GROUPED_NUMBER, PLAIN_NUMBER
@@ -21,7 +21,7 @@ LONGEST_NAME = 200
 
 def table_rows(records: Iterator[Record], origin: Origin) -> Iterator[Row]:
     filled = (record for record in records if not is_blank(record[1]))
-    sample = list(islice(filled, HEADER_WITHIN))
+    sample = _sample(filled)
     if not sample:
         return
     start = _table_start([cells for _, cells in sample])
@@ -44,7 +44,7 @@ def named_rows(heading: Record, records: Iterator[Record], origin: Origin) -> It
             raise origin.refusal(line, f"{count} columns are named {name[:LONGEST_NAME]}")
     names = canonical_names(spelled)
     unnamed = [name for name, as_given in zip(names, given, strict=True) if not as_given]
-    width = len(names)
+    width, spare = len(names), MAX_PADDING * MAX_COLUMNS
     for line, cells in records:
         if cells == header:  # Files that were joined end to end.
             continue
@@ -52,6 +52,8 @@ def named_rows(heading: Record, records: Iterator[Record], origin: Origin) -> It
             problem = f"the row has {_width(cells)} values, and the table's width is {width}"
             raise origin.refusal(line, f"{problem}. Name every column, and quote any separator")
         if len(cells) < width:
+            if (spare := spare + MAX_PADDING - (width - len(cells))) < 0:
+                raise origin.refusal(line, f"the rows are far shorter than the {width:,} columns")
             cells = [*cells, *[""] * (width - len(cells))]
         values = dict(zip(names, cells, strict=False))
         for name in unnamed:
@@ -72,6 +74,15 @@ def names_items(cells: Cells) -> bool:
         isinstance(cell, str) and len(cell) < LONGEST_NAME and canonical(cell) in IDENTIFYING_KEYS
         for cell in cells[:MAX_COLUMNS]
     )
+
+
+def _sample(records: Iterator[Record]) -> list[Record]:
+    sample, size = [], 0
+    for record in islice(records, HEADER_WITHIN):
+        sample.append(record)
+        if (size := size + sum(len(str(cell)) for cell in record[1])) > MAX_LINE:
+            break
+    return sample
 
 
 def _table_start(sample: list[Cells]) -> int:

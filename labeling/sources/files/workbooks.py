@@ -3,14 +3,14 @@
 import io
 import math
 import warnings
-import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain, islice
 from typing import Any
 
 from labeling.errors import Refusal
-from labeling.sources.files.limits import MAX_SHEET_ROWS, MAX_UNPACKED_WORKBOOK, MAX_WORKBOOK
+from labeling.sources.files.limits import MAX_SHEET_CELLS, MAX_SHEET_ROWS, MAX_WORKBOOK
+from labeling.sources.files.packages import Package, TooLarge
 from labeling.sources.files.rows import Origin, Row
 from labeling.sources.files.tables import HEADER_WITHIN, Record, is_blank, names_items, table_rows
 
@@ -28,18 +28,17 @@ def workbook_rows(chunks: Iterator[bytes], name: str) -> Iterator[Row]:
 
 
 def _records(stored: io.BytesIO, origin: Origin) -> Iterator[Record]:
-    import openpyxl  # Late, because it loads numpy.
+    from openpyxl.reader.excel import ExcelReader  # Late, because it loads numpy.
 
     try:
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(stored).infolist())
-            > MAX_UNPACKED_WORKBOOK
-        ):
-            raise _too_large(origin.name, f"unpacks to more than {MAX_UNPACKED_WORKBOOK >> 20} MB")
+        reader = ExcelReader(stored, read_only=True, data_only=True, keep_links=False)
+        reader.archive = Package(stored)
         with warnings.catch_warnings(action="ignore"):  # About styles, which are of no use here.
-            book = openpyxl.load_workbook(stored, read_only=True, data_only=True, keep_links=False)
-        with closing(book):
+            reader.read()
+        with closing(reader.wb) as book:
             yield from _sheet_records(_sheet_of_items(book.worksheets, origin), origin)
+    except TooLarge as error:
+        raise _too_large(origin.name, str(error)) from error
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever zip and XML parsers raise.
@@ -64,9 +63,14 @@ def _sheet_of_items(sheets: list[Any], origin: Origin) -> Any:
 
 def _sheet_records(sheet: Any, origin: Origin) -> Iterator[Record]:
     sheet.reset_dimensions()  # Some writers state them wrongly, which would cut rows off.
+    area = 0
     for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
         if line > MAX_SHEET_ROWS:
             raise _too_large(origin.name, f"has more than {MAX_SHEET_ROWS:,} rows")
+        if (area := area + len(values)) > MAX_SHEET_CELLS:
+            raise _too_large(origin.name, f"has more than {MAX_SHEET_CELLS:,} cells")
+        if values.count(None) == len(values):
+            continue
         if any(isinstance(value, str) and len(value) == FULL_CELL for value in values):
             problem = f"a text was cut off at a cell's {FULL_CELL:,} characters"
             raise origin.refusal(line, f"{problem}. Use JSON Lines or CSV for long texts")

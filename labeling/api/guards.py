@@ -1,0 +1,56 @@
+"""What the API will read, and how often."""
+
+import json
+import re
+from collections.abc import Mapping
+from itertools import islice
+from typing import IO, Any, NoReturn
+
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ParseError
+from rest_framework.parsers import BaseParser
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from labeling.sources.files.json_values import STRING, TOO_DEEP, storable
+from labeling.support.limits import seconds_to_wait
+
+MAX_PARTS = 100_000  # Parsed, a short `[],` takes twenty times its size.
+PART = re.compile(rf"{STRING}|[\[{{,]")
+
+
+class Throttle(BaseThrottle):
+    def allow_request(self, request: Request, view: object) -> bool:
+        self.seconds = seconds_to_wait(request._request, request.user.pk)
+        return not self.seconds
+
+    def wait(self) -> int:
+        return self.seconds
+
+
+class BoundedJSONParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> Any:
+        try:
+            text = stream.read().decode((parser_context or {}).get("encoding", "utf-8"))
+            if any(islice(PART.finditer(text), MAX_PARTS, None)):
+                raise ValueError(f"it has more than {MAX_PARTS:,} parts")
+            return storable(json.loads(text, parse_constant=_not_finite, parse_float=_finite))
+        except (ValueError, RecursionError) as error:
+            problem = TOO_DEEP if isinstance(error, RecursionError) else error
+            raise ParseError(_("The body cannot be read: %s.") % problem) from error
+
+
+def _finite(spelled: str) -> float:
+    number = float(spelled)
+    return number if abs(number) < float("inf") else _not_finite(spelled)
+
+
+def _not_finite(spelled: str) -> NoReturn:
+    raise ValueError(f"{spelled[:20]} is not a finite number")
