@@ -1,18 +1,16 @@
 """Summing a campaign up."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Max, Min, QuerySet, Sum
+from django.db.models.functions import TruncDate
 
 from labeling.campaigns.goals import complete
-from labeling.forms.questions import Target
-from labeling.models import (
-    Assignment,
-    Campaign,
-    Membership,
-    Split,
-)
+from labeling.campaigns.summaries import summary
+from labeling.forms.questions import Questionnaire, Target
+from labeling.models import Assignment, Campaign, LabelSource, Membership, Split
 from labeling.support.prepared import Slot, reading
 
 
@@ -53,9 +51,15 @@ class Results:
 
 
 def count_results(campaign: Campaign) -> Results:
-    form = campaign.form.questionnaire.localised()
-    boxes = [Target(each.name, each) for each in form.questions if each.type == "checkbox"]
-    targets = [*form.targets, *boxes]
+    """With the questions in the reader's language."""
+    results = summary(campaign, count_verdicts)
+    labels = {each.name: each.label for each in _tallied(campaign.form.questionnaire.localised())}
+    asked = (tally for tally in results.tallies if tally.question in labels)
+    return replace(results, tallies=[replace(x, question=labels[x.question]) for x in asked])
+
+
+def count_verdicts(campaign: Campaign) -> Results:
+    targets = _tallied(campaign.form.questionnaire)
     splits: Counter[str] = Counter()
     answers: Counter[tuple[str, bool | None]] = Counter()
     groups = campaign.tasks.judged().values_list("split", "verdict").annotate(Count("pk"))
@@ -67,7 +71,36 @@ def count_results(campaign: Campaign) -> Results:
         audited=splits[Split.AUDIT],
         skipped=campaign.assignments.filter(state=Assignment.State.SKIPPED).count(),
         tallies=[
-            Tally(target.label, *(answers[target.name, value] for value in (True, False, None)))
+            Tally(target.name, *(answers[target.name, value] for value in (True, False, None)))
             for target in targets
         ],
     )
+
+
+def _tallied(form: Questionnaire) -> list[Target]:
+    boxes = [Target(each.name, each) for each in form.questions if each.type == "checkbox"]
+    return [*form.targets, *boxes]
+
+
+@dataclass(frozen=True)
+class Sources:
+    labels: list[tuple[str, int]]  # By source.
+    people: int
+    first: datetime | None
+    last: datetime | None
+
+
+def count_sources(campaign: Campaign) -> Sources:
+    labels = campaign.labels.current().filter(is_excluded=False)
+    return Sources(
+        list(labels.values_list("source").annotate(Count("pk")).order_by("source")),
+        **labels.aggregate(
+            people=Count("user", distinct=True), first=Min("created_at"), last=Max("created_at")
+        ),
+    )
+
+
+def count_days(campaign: Campaign) -> list[tuple[date, int]]:
+    """Volunteers' labels on each day that has any."""
+    labels = campaign.labels.current().filter(source=LabelSource.PERSON)
+    return sorted(labels.values_list(TruncDate("created_at")).annotate(Count("pk")))

@@ -3,20 +3,22 @@
 from collections import defaultdict
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 
 from labeling.judging import audit
 from labeling.kinds import kind_of
-from labeling.models import Campaign, Kind, Label, LabelSource, Split, Task
-from labeling.models.tasks import PEOPLE
-from labeling.support.batching import batches
-from labeling.support.database import snapshot
+from labeling.models import Campaign, Kind, Label, Split, Task
+from labeling.models.fields import Moment
+from labeling.models.tasks import MACHINES, PEOPLE
+from labeling.support.database import snapshot, streamed
+from labeling.support.prepared import Slot, reading
 from labeling.support.spreadsheets import csv_chunks
 
 Observation = dict[str, Any]
+Votes = dict[int, list[Observation]]  # By task.
 
 TASK_COLUMNS = (
     *("pk", "data", "verdict", "verdict_source", "vote_count", "split", "state"),
@@ -41,48 +43,50 @@ def export_lines(campaign: Campaign, options: ExportOptions) -> Generator[bytes,
 
 
 def export_csv(campaign: Campaign, options: ExportOptions) -> Generator[bytes, None, None]:
-    """The same rows. They are read twice, since the header needs every key."""
+    """The same rows, with the item's id and the verdicts first."""
+
+    def arrange(keys: list[str]) -> list[str]:
+        first = [*(keys[:1] or [kind_of(campaign).ID]), *campaign.form.questionnaire.names]
+        return list(dict.fromkeys([*first, *keys]))
+
     with snapshot():
-        rows = chain.from_iterable(_observations(campaign, options))
-        keys = dict.fromkeys(key for row in rows for key in row)
-        first = [next(iter(keys), kind_of(campaign).ID), *campaign.form.questionnaire.names]
-        columns = list(dict.fromkeys([*first, *keys]))
-        yield from csv_chunks(columns, _observations(campaign, options))
+        yield from csv_chunks(_observations(campaign, options), arrange)
 
 
 def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[Observation]]:
-    kind = kind_of(campaign)
-    draw = audit.Draw.of(campaign)
+    kind, wiki, draw = kind_of(campaign), campaign.wiki.name, audit.Draw.of(campaign)
     tasks = campaign.tasks.all() if options.all else campaign.tasks.labelled()
     columns = [*TASK_COLUMNS, *kind.EXPORT_COLUMNS, *(kind.TEXT_COLUMNS if options.text else ())]
     withheld = {*campaign.form.questionnaire.names}
     if campaign.kind == Kind.EDIT and not options.text:
         withheld |= {"page_title", "user", "comment"}
-    for rows in batches(tasks.order_by("pk").values(*columns).iterator()):
-        votes = _votes([row["pk"] for row in rows]) if options.votes else None
-        observations = [
-            {
-                **kind.export_fields(row),
-                **(row["verdict"] or {}),
-                "wiki": campaign.wiki.name,
-                **_provenance(row, draw),
-                **(kind.text_fields(row) if options.text else {}),
-                **({} if votes is None else {"votes": votes[row["pk"]]}),
-            }
-            for row in rows
-        ]
-        for observation, row in zip(observations, rows, strict=True):
-            for key, value in (row["data"] or {}).items():
-                # Winnow has nothing better to say than an imported `autolabel`.
-                if key == "autolabel" or not (key in observation or key in withheld):
-                    observation[key] = value
-        yield observations
+
+    def observe(row: Observation, votes: Votes) -> Observation:
+        fields = kind.export_fields(row)
+        if row["verdict"]:
+            fields |= row["verdict"]
+        fields["wiki"] = wiki
+        fields |= _provenance(row, draw)
+        if options.text:
+            fields |= kind.text_fields(row)
+        if options.votes:
+            fields["votes"] = votes.get(row["pk"], [])
+        for key in row["data"] or ():
+            # Winnow has nothing better to say than an imported `autolabel`.
+            if key == "autolabel" or not (key in fields or key in withheld):
+                fields[key] = row["data"][key]
+        return fields
+
+    for rows in streamed(tasks.order_by("pk").values(*columns)):
+        votes = _votes([row["pk"] for row in rows]) if options.votes else {}
+        yield [observe(row, votes) for row in rows]
 
 
 def _provenance(row: Observation, draw: audit.Draw) -> Observation:
+    source = row["verdict_source"]
     fields = {
-        "auto_labeled": row["verdict_source"] in {LabelSource.AUTOMATIC, LabelSource.PROXY},
-        "label_source": row["verdict_source"] or None,
+        "auto_labeled": source in MACHINES,
+        "label_source": source or None,
         "vote_count": row["vote_count"],
         "split": row["split"],
         "strategy": row["chosen_by__strategy"],
@@ -90,23 +94,27 @@ def _provenance(row: Observation, draw: audit.Draw) -> Observation:
         "rank": row["chosen_by__rank"],
         "pool_probability": row["pool_probability"],
     }
-    is_judged = row["verdict_source"] in PEOPLE
-    if row["split"] == Split.AUDIT and is_judged and row["state"] == Task.State.READY:
+    if source in PEOPLE and row["split"] == Split.AUDIT and row["state"] == Task.State.READY:
         chances = row["draw_probability"], row["draw_weight"]
+        stands_for = audit.stands_for(row["pool_probability"])
         fields["draw_probability"] = draw.probability(*chances)
-        fields["weight"] = audit.stands_for(row["pool_probability"]) / draw.chance_of_label(
-            *chances
-        )
+        fields["weight"] = stands_for / draw.chance_of_label(*chances)
     return fields
 
 
-def _votes(task_ids: list[int]) -> dict[int, list[Observation]]:
+def _votes(task_ids: list[int]) -> Votes:
     votes = defaultdict(list)
-    labels = Label.objects.current().filter(task__in=task_ids, is_excluded=False).order_by("pk")
-    columns = ("task", "user__username", "user__central_id", "source", "created_at", "answers")
-    for task_id, name, central_id, source, created_at, answers in labels.values_list(*columns):
+    for task, name, central_id, source, moment, answers in _counted_labels(task_ids):
         name = name or (central_id and f"Wiki user {central_id}")
-        votes[task_id].append(
-            {"labeler": name, "source": source, "timestamp": created_at, "answers": answers}
+        votes[task].append(
+            {"labeler": name, "source": source, "timestamp": moment, "answers": answers}
         )
     return votes
+
+
+@reading
+def _counted_labels(task_ids: Slot) -> QuerySet[Label, Any]:
+    labels = Label.objects.current().filter(task__among=task_ids, is_excluded=False)
+    return labels.order_by("pk").values_list(
+        "task", "user__username", "user__central_id", "source", Moment("created_at"), "answers"
+    )

@@ -149,5 +149,6 @@ def empty_pool(campaign: Campaign, user: User) -> None:
     Assessment.objects.filter(campaign=campaign).delete()
     for rows in (campaign.checkpoints, campaign.labels, campaign.rounds, campaign.imports):
         rows.all().delete()
+    campaign.summaries.all().delete()
     campaign.memberships.update(tasks_labelled=0)
     Change.log(campaign, user, Change.Action.CANCELLED, emptied=True)

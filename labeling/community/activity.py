@@ -1,12 +1,17 @@
 """How people have worked, and what came of it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 from typing import Any
 
+from django.db.models import QuerySet
+
+from labeling.campaigns.summaries import summary
 from labeling.models import Campaign, LabelSource, Membership, Round
+from labeling.models.fields import Moment
 
 
 @dataclass(frozen=True)
@@ -16,23 +21,48 @@ class Activity:
     yes_shares: list[tuple[str, float]]  # By target's label.
 
 
-def activities(campaign: Campaign) -> list[Activity]:
-    times = defaultdict(list)
-    said: Counter[tuple[int | None, str]] = Counter()
-    targets = campaign.form.questionnaire.localised().targets
-    labels = campaign.labels.current().filter(source=LabelSource.PERSON).order_by("pk")
-    for user_id, moment, answers in labels.values_list("user", "created_at", "answers").iterator():
-        times[user_id].append(moment.timestamp())
-        said.update((user_id, target.name) for target in targets if target.answer_in(answers))
+@dataclass(frozen=True)
+class Habit:
+    seconds: float | None
+    yes_shares: dict[str, float]  # By target's name.
+
+
+def members_in_order(campaign: Campaign) -> QuerySet[Membership]:
     members = campaign.memberships.select_related("user")
-    found = []
-    for member in members.order_by("is_excluded", "-is_flagged", "-tasks_labelled", "pk"):
-        own = times[member.user_id]
-        gaps = [later - earlier for earlier, later in pairwise(own)]
-        counts = [(target, said[member.user_id, target.name]) for target in targets if own]
-        shares = [(x.label, count / len(own)) for x, count in counts if count or not x.option]
-        found.append(Activity(member, median(gaps) if gaps else None, shares))
-    return found
+    return members.order_by("is_excluded", "-is_flagged", "-tasks_labelled", "pk")
+
+
+def activities(campaign: Campaign, members: Iterable[Membership]) -> list[Activity]:
+    known, targets = summary(campaign, habits), campaign.form.questionnaire.localised().targets
+
+    def activity(member: Membership) -> Activity:
+        if not (habit := known.get(member.user_id)):
+            return Activity(member, None, [])
+        shares = [(target, habit.yes_shares.get(target.name, 0)) for target in targets]
+        shown = [(target.label, share) for target, share in shares if share or not target.option]
+        return Activity(member, habit.seconds, shown)
+
+    return list(map(activity, members))
+
+
+def habits(campaign: Campaign) -> dict[int, Habit]:
+    """By user."""
+    times, said = defaultdict(list), defaultdict[int, Counter[str]](Counter)
+    targets = campaign.form.questionnaire.targets
+    labels = campaign.labels.current().filter(source=LabelSource.PERSON, user__isnull=False)
+    rows = labels.order_by("pk").values_list("user", Moment("created_at"), "answers")
+    for user_id, moment, answers in rows.iterator():
+        times[user_id].append(moment.timestamp())
+        for target in targets:
+            if target.answer_in(answers):
+                said[user_id][target.name] += 1
+    return {
+        user_id: Habit(
+            median(later - earlier for earlier, later in pairwise(own)) if own[1:] else None,
+            {name: count / len(own) for name, count in said[user_id].items()},
+        )
+        for user_id, own in times.items()
+    }
 
 
 @dataclass(frozen=True)

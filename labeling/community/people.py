@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 from labeling.community.accounts import invite
 from labeling.errors import Refusal
 from labeling.judging.queue import give_back_hand, lock_member
-from labeling.judging.verdicts import settle_again
+from labeling.judging.resettling import settle_together
 from labeling.learning.schedule import request_round
 from labeling.models import Campaign, Change, Invitation, Membership, Role, User
 
 MAX_INVITATIONS = 100  # At a time.
+SETTLED_AT_ONCE = 1000  # Of someone's tasks. The worker's standings settle the rest.
 
 
 @transaction.atomic
@@ -49,5 +50,6 @@ def set_excluded(member: Membership, by: User, excluded: bool) -> None:
         labels.update(is_excluded=excluded)
         give_back_hand(member)
         Change.log(campaign, by, action.EXCLUDED if excluded else action.RESTORED, member.user)
-    settle_again(campaign, set(labels.values_list("task", flat=True)))
+    task_ids = labels.current().values_list("task", flat=True)
+    settle_together(campaign, list(task_ids[:SETTLED_AT_ONCE]))
     request_round(campaign.pk, at_once=True)

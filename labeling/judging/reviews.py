@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,20 +19,20 @@ DECIDED = Q(verdict_source=LabelSource.REVIEW)
 
 def reviewable(campaign: Campaign) -> TaskQuerySet:
     """Tasks that no reviewer will be asked to label, so that seeing the votes sways nobody."""
-    return _judged(campaign).filter(_wants_no_label() | Q(is_disputed=True))
+    return _judged(campaign).filter(_wants_no_label(campaign) | Q(is_disputed=True))
 
 
 def finished(campaign: Campaign) -> TaskQuerySet:
     """Tasks that want no more labels, so that seeing the verdict sways nobody."""
-    return _judged(campaign).filter(_wants_no_label())
+    return _judged(campaign).filter(_wants_no_label(campaign))
 
 
 def _judged(campaign: Campaign) -> TaskQuerySet:
     return campaign.tasks.judged().filter(state=Task.State.READY)
 
 
-def _wants_no_label() -> Q:
-    is_out = Exists(Assignment.objects.leased().filter(task=OuterRef("pk")))
+def _wants_no_label(campaign: Campaign) -> Q:
+    is_out = Q(pk__in=campaign.assignments.leased().values("task"))
     return DECIDED | Q(~is_out, vacancies__lte=0)
 
 

@@ -4,11 +4,11 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
-from django.db.models import Count, Max, Min
 from django.template.loader import render_to_string
 
-from labeling.campaigns.counts import count_results
+from labeling.campaigns.counts import count_results, count_sources
 from labeling.campaigns.populations import describe_measured, describe_population
+from labeling.campaigns.summaries import summary
 from labeling.models import Campaign, Kind, RoundModel
 
 
@@ -27,17 +27,13 @@ def model_card(campaign: Campaign) -> str:
 
 
 def datasheet(campaign: Campaign) -> str:
-    labels = campaign.labels.current().filter(is_excluded=False)
     context = {
         "campaign": campaign,
         "noun": _noun(campaign),
         "population": describe_population(campaign),
         "imports": campaign.imports.order_by("pk"),
         "results": count_results(campaign),
-        "sources": labels.values_list("source").annotate(Count("pk")).order_by("source"),
-        "people": labels.aggregate(
-            count=Count("user", distinct=True), first=Min("created_at"), last=Max("created_at")
-        ),
+        "sources": summary(campaign, count_sources),
     }
     return render_to_string("cards/datasheet.md", context)
 

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from labeling.models.campaigns import Campaign
+from labeling.models.fields import QuickJSONField
 from labeling.models.rounds import Round
 from labeling.models.tasks import LabelSource, Task
 from labeling.models.users import User
@@ -72,7 +73,7 @@ class Label(models.Model):
     task = models.ForeignKey(Task, models.PROTECT, related_name="labels")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="labels")
     source = models.CharField(max_length=16, choices=LabelSource, default=LabelSource.PERSON)
-    answers = models.JSONField()  # By question. Null is "unsure".
+    answers = QuickJSONField()  # By question. Null is "unsure".
     # The browser names each save, so that one that arrives twice counts once.
     save_id = models.UUIDField(null=True, blank=True, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -80,7 +81,7 @@ class Label(models.Model):
     is_excluded = models.BooleanField(default=False)  # With all of its author's, by an admin.
     # Only for one taken over from Wiki Labels: its task's id there, and all that it said.
     original_task = models.BigIntegerField(null=True, blank=True)
-    original_data = models.JSONField(null=True, blank=True)
+    original_data = QuickJSONField(null=True, blank=True)
 
     objects = LabelQuerySet.as_manager()
 

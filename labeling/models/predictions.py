@@ -55,3 +55,17 @@ class BetaFit(models.Model):
 
     def __str__(self) -> str:
         return f"distributions of campaign {self.pk}"
+
+
+class Summary(models.Model):
+    """One of a large campaign's sums. See `labeling.campaigns.summaries`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="summaries", db_index=False)
+    name = models.CharField(max_length=64)
+    content = models.TextField()  # JSON, which is decoded straight into its type.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="summed_once", fields=["campaign", "name"])]
+
+    def __str__(self) -> str:
+        return f"{self.name} of campaign {self.campaign_id}"

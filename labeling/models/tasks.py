@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from labeling.models.campaigns import Campaign, Kind
+from labeling.models.fields import QuickJSONField
 from labeling.models.items import Item
 from labeling.sources.entries import Exclusion
 
@@ -47,6 +48,7 @@ class LabelSource(models.TextChoices):
 
 
 PEOPLE = [LabelSource.REVIEW, LabelSource.PERSON, LabelSource.IMPORTED]
+MACHINES = {LabelSource.PROXY, LabelSource.AUTOMATIC}
 
 
 class Import(models.Model):
@@ -116,7 +118,7 @@ class Task(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tasks", db_index=False)
     item = models.ForeignKey(Item, models.PROTECT, related_name="tasks")
     added_by = models.ForeignKey(Import, models.CASCADE, related_name="tasks", db_index=False)
-    data = models.JSONField(null=True, blank=True)  # Imported keys, returned in exports.
+    data = QuickJSONField(null=True, blank=True)  # Imported keys, returned in exports.
     split = models.CharField(max_length=8, choices=Split)
     pool_probability = models.FloatField(null=True)  # Null for an item that was listed.
 
@@ -133,7 +135,7 @@ class Task(models.Model):
     draw_weight = models.FloatField(null=True, blank=True)
     draw_probability = models.FloatField(null=True, blank=True)
 
-    verdict = models.JSONField(null=True, blank=True)
+    verdict = QuickJSONField(null=True, blank=True)
     verdict_source = models.CharField(max_length=16, choices=LabelSource, blank=True)
     vote_count = models.PositiveIntegerField(default=0)
     is_disputed = models.BooleanField(default=False)
@@ -174,6 +176,20 @@ class Task(models.Model):
             ),
             models.Index(
                 name="labelled_tasks", fields=["campaign", "split"], condition=Q(vote_count__gt=0)
+            ),
+            models.Index(
+                name="tasks_of_concern",
+                fields=["campaign", "-is_disputed", "id"],
+                condition=Q(is_disputed=True) | Q(is_doubted=True),
+            ),
+            # The last four columns let any page of the reviewers' lists be found without the table.
+            models.Index(
+                name="latest_labelled_first",
+                fields=[
+                    *("campaign", "-chosen_by", "-id"),
+                    *("verdict_source", "state", "vacancies", "is_disputed"),
+                ],
+                condition=Q(vote_count__gt=0),
             ),
         ]
 

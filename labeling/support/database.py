@@ -3,13 +3,17 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 
+from labeling.support.batching import batches
 from labeling.support.prepared import Slot
 
+STREAMED_ROWS = 250
+
 Rows = Iterable[Sequence[Any]]
+T = TypeVar("T")
 
 
 @models.Field.register_lookup
@@ -53,6 +57,11 @@ def snapshot() -> Iterator[None]:
             yield
 
 
+def streamed(rows: models.QuerySet[Any, T]) -> Iterator[list[T]]:
+    """In batches so small that they are gone before the garbage collector takes an interest."""
+    return batches(rows.iterator(STREAMED_ROWS), STREAMED_ROWS)
+
+
 def insert_rows(model: type[models.Model], names: Sequence[str], rows: Rows, **shared: Any) -> None:
     """Like `bulk_create`, with no instances. Other fields take `shared` values or defaults."""
     fields = {field.attname: field for field in model._meta.concrete_fields}
@@ -61,16 +70,20 @@ def insert_rows(model: type[models.Model], names: Sequence[str], rows: Rows, **s
     filled = [(f, value) for f, value in zip(others, values, strict=True) if value is not None]
     constants = tuple(field.get_db_prep_save(value, connection) for field, value in filled)
     columns = [*names, *(field.attname for field, _ in filled)]
+    copy_rows(model, columns, [(*row, *constants) for row in _prepared(model, names, rows)])
+
+
+def copy_rows(model: type[models.Model], columns: Sequence[str], rows: Rows) -> None:
+    """The fastest way in, for values that the database takes as they are."""
     target = f"{_quote(model._meta.db_table)} ({', '.join(map(_quote, columns))})"
-    whole = [(*row, *constants) for row in _prepared(model, names, rows)]
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in whole:
+                for row in rows:
                     copy.write_row(row)
         else:
             cursor.executemany(
-                f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", whole
+                f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows
             )
 
 

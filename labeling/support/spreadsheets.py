@@ -2,35 +2,56 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from tempfile import TemporaryFile
 from typing import Any
 
 import msgspec
 
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
+Rows = list[dict[str, Any]]
+
 
 def csv_chunks(
-    columns: Sequence[str], chunks: Iterable[Iterable[Mapping[str, Any]]]
+    batches: Iterable[Rows], arrange: Callable[[list[str]], Sequence[str]]
 ) -> Iterator[bytes]:
-    yield _lines([columns]).encode(
-        "utf-8-sig"
-    )  # Without the mark, Excel assumes a legacy encoding.
-    for rows in chunks:
-        yield _lines([row.get(column) for column in columns] for row in rows).encode()
+    """`arrange` makes columns of all the keys met. Until those are known, rows wait on disk."""
+    yield BOM_UTF8  # Without it, Excel assumes a legacy encoding.
+    keys: dict[str, None] = {}
+    with TemporaryFile() as waiting:
+        for rows in batches:
+            keys |= dict.fromkeys(chain.from_iterable(rows))
+            waiting.write(msgspec.json.encode(rows) + b"\n")
+        columns = arrange(list(keys))
+        yield _lines([_cells(columns)])
+        waiting.seek(0)
+        for rows in map(msgspec.json.decode, waiting):
+            yield _lines(_cells(map(row.get, columns)) for row in rows)
 
 
-def _lines(rows: Iterable[Iterable[Any]]) -> str:
+def _lines(rows: Iterable[Iterable[Any]]) -> bytes:
     text = io.StringIO()
     # Quoted, or a spreadsheet that splits on semicolons would start a cell in mid-text.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
-    return text.getvalue()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue().encode()
 
 
-def _cell(value: Any) -> Any:
-    if isinstance(value, bool | dict | list):
-        value = msgspec.json.encode(value).decode()
-    return f"'{value}" if isinstance(value, str) and _could_run(value) else value
+def _cells(values: Iterable[Any]) -> list[Any]:
+    return [write(x) if (write := WRITERS.get(type(x))) else x for x in values]
+
+
+def _guarded(text: str) -> str:
+    return f"'{text}" if _could_run(text) else text
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+WRITERS: dict[type, Callable[[Any], str]] = {str: _guarded, bool: _json, dict: _json, list: _json}
 
 
 def unguarded(cell: str) -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -10,10 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from labeling.community import people
-from labeling.community.activity import activities
+from labeling.community.activity import activities, members_in_order
 from labeling.errors import Refusal
 from labeling.models import Membership, Role
 from labeling.web.access import Request, requires
+
+PAGE_SIZE = 50
 
 
 class InviteForm(forms.Form):
@@ -40,12 +43,14 @@ def members(request: Request, member: Membership) -> HttpResponse:
             context["links"] = people.invite_people(campaign, member.user, **form.cleaned_data)
         elif action.is_valid():
             _act(member, **action.cleaned_data)
-            return redirect("people", campaign.pk)
+            return redirect(request.get_full_path())
     except Refusal as refusal:
         context["problem"] = refusal
     questions = campaign.form.questionnaire.questions
+    page = Paginator(members_in_order(campaign), PAGE_SIZE).get_page(request.GET.get("page"))
     context |= {
-        "activities": activities(campaign),
+        "page": page,
+        "activities": activities(campaign, page),
         "alphas": [(question.label, campaign.alphas.get(question.name)) for question in questions],
         "invitations": campaign.invitations.filter(expires_at__gt=timezone.now()).order_by("pk"),
     }

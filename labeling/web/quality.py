@@ -3,8 +3,6 @@
 from http import HTTPStatus
 from typing import Any
 
-from django.db.models import Count
-from django.db.models.functions import TruncDate
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -12,11 +10,12 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
-from labeling.campaigns.counts import count_labels
+from labeling.campaigns.counts import count_days, count_labels
 from labeling.campaigns.populations import describe_measured
+from labeling.campaigns.summaries import summary
 from labeling.kinds import kind_of
 from labeling.learning import publishing
-from labeling.models import Item, LabelSource, Membership, Role
+from labeling.models import Item, Membership, Role
 from labeling.quality import dashboard_charts
 from labeling.quality.model_info import threshold_rows
 from labeling.quality.reports import Cut, Quality
@@ -35,18 +34,13 @@ def dashboard(request: Request, member: Membership) -> HttpResponse:
     questions = campaign.form.questionnaire.localised().targets
     asked = [each for each in questions if each.name == request.GET.get("question")]
     question = next(iter(asked or questions), None)
-    days = (
-        campaign.labels.current()
-        .filter(source=LabelSource.PERSON)
-        .values_list(TruncDate("created_at"))
-    )
     context: dict[str, Any] = {
         "campaign": campaign,
         "report": report,
         "questions": questions,
         "question": question,
         "label_count": count_labels(campaign),
-        "pace": dashboard_charts.labels_over_time(sorted(days.annotate(Count("pk")))),
+        "pace": dashboard_charts.labels_over_time(summary(campaign, count_days)),
     }
     if report and question and question.name in report.questions:
         found = context["found"] = report.questions[question.name]
@@ -123,4 +117,6 @@ def download(request: Request, member: Membership, name: str) -> HttpResponse:
         raise Http404
     filename = f"{slugify(campaign.wiki.name)}-campaign-{campaign.pk}-{name}"
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    if name.endswith(".zip"):  # Or the middleware would compress its megabytes again.
+        headers["Content-Encoding"] = "identity"
     return HttpResponse(content, makers[name][1], headers=headers)

@@ -44,11 +44,12 @@ def review_queue(request: Request, member: Membership) -> HttpResponse:
         "all": judged,
     }
     shown = request.GET["show"] if request.GET.get("show") in lists else "waiting"
-    tasks = reviews.not_held(member, lists[shown])
-    page = Paginator(tasks, PAGE_SIZE).get_page(request.GET.get("page"))
-    kind, items = kind_of(campaign), items_of(campaign, [task.pk for task in page])
+    task_ids = reviews.not_held(member, lists[shown]).values_list("pk", flat=True)
+    page = Paginator(task_ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    tasks = Task.objects.defer("data").in_bulk(list(page))
+    kind, items = kind_of(campaign), items_of(campaign, page)
     titles = {pk: kind.title(item, campaign.wiki) or item.key for pk, item in items.items()}
-    rows = [(task, titles.get(task.pk, "")) for task in page]
+    rows = [(tasks[pk], titles.get(pk, "")) for pk in page]
     context = {"campaign": campaign, "page": page, "rows": rows, "shown": shown}
     return render(request, "people/queue.html", context)
 

@@ -16,7 +16,7 @@ from labeling.campaigns.populations import describe_population
 from labeling.errors import Refusal
 from labeling.forms.built_in import BUILT_IN_FORMS, DEFAULT_FORM, built_in_form
 from labeling.kinds import kind_of
-from labeling.models import Campaign, Item, Job, Membership, Role, Task, User
+from labeling.models import Campaign, Item, Job, Membership, Role, Split, Task, User
 from labeling.models.tasks import EXCLUSION_LABELS
 from labeling.web.access import Request, requires
 from labeling.web.setup_forms import NewCampaignForm
@@ -121,8 +121,11 @@ def _counts(campaign: Campaign) -> dict[str, Any]:
 
 def _samples(campaign: Campaign) -> dict[str, Any]:
     kind = kind_of(campaign)
-    ready = campaign.tasks.filter(state=Task.State.READY).order_by("position")
-    chosen = list(ready.values_list("item", flat=True)[:SAMPLES])
+    ready = campaign.tasks.filter(state=Task.State.READY)
+    in_line = ready.open().filter(split=Split.TRAIN).order_by("position")
+    chosen = list(in_line.values_list("item", flat=True)[:SAMPLES])
+    if len(chosen) < SAMPLES:  # Seed labels leave no line.
+        chosen = list(ready.order_by("item").values_list("item", flat=True)[:SAMPLES])
     items = kind.loaded(Item.objects.filter(pk__in=chosen, erased_at=None))
     cards = [
         {"item": kind.display(item, campaign.wiki, in_full=False)}

@@ -10,6 +10,8 @@ from labeling.models import Campaign, Kind, Task
 from labeling.wikilabels import revoting
 from labeling.wikilabels.records import LabelRecord, Record
 
+WITHDRAWN = Task.State.WITHDRAWN.value  # An enumeration is slow to look through, task after task.
+
 
 class ListedTask(msgspec.Struct, omit_defaults=True, gc=False):
     id: int
@@ -58,7 +60,7 @@ class Disclosure:
         )
 
     def _may_be_served(self, record: Record) -> bool:
-        if self.is_closed or record.state == Task.State.WITHDRAWN:
+        if self.is_closed or record.state == WITHDRAWN:
             return False
         return record.vacancies > 0 or bool(record.gold) or record.pk in self.leased
 

@@ -1,11 +1,13 @@
 """Campaigns in Wiki Labels' shapes."""
 
+from collections import Counter
 from collections.abc import Generator
 from typing import Any
 
 import msgspec
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef
 
+from labeling.campaigns.counts import count_pool
 from labeling.models import Assignment, Campaign, Label
 from labeling.support.database import snapshot
 from labeling.wikilabels.disclosure import Disclosure
@@ -42,16 +44,27 @@ def task_document(campaign_id: int, *, with_stats: bool) -> Generator[bytes, Non
 
 
 def _stats(campaign: Campaign) -> dict[str, int]:
-    is_original = Q(original_task__isnull=False)
+    originals = campaign.original_tasks.aggregate(
+        copies=Count("pk"), tasks=Count("task", distinct=True)
+    )
+    by_coder = _labels_by_coder(campaign)
+    held = [Assignment.State.LEASED, Assignment.State.LABELLED]
+    return {
+        "tasks": count_pool(campaign) + originals["copies"] - originals["tasks"],
+        "labels": by_coder.total(),
+        "coders": len(by_coder.keys() - {None}),
+        "assignments": campaign.assignments.filter(state__in=held).count(),
+    }
+
+
+def _labels_by_coder(campaign: Campaign) -> Counter[int | None]:
+    """An imported label that only its duplicate superseded is still listed."""
     corrections = Label.objects.filter(
         task=OuterRef("task"), user=OuterRef("user"), source=OuterRef("source"), original_task=None
     )
-    labels = campaign.labels.filter(
-        Q(superseded_at=None) | (is_original & ~Exists(corrections)), is_excluded=False
-    )
-    held = [Assignment.State.LEASED, Assignment.State.LABELLED]
-    return {
-        "tasks": campaign.original_tasks.count() + campaign.tasks.filter(originals=None).count(),
-        **labels.aggregate(labels=Count("pk"), coders=Count("user", distinct=True)),
-        "assignments": campaign.assignments.filter(state__in=held).count(),
-    }
+    labels = campaign.labels.filter(is_excluded=False)
+    duplicates = labels.exclude(superseded_at=None).exclude(original_task=None)
+    counts = Counter[int | None]()
+    for listed in (labels.current(), duplicates.filter(~Exists(corrections))):
+        counts.update(dict(listed.values_list("user").annotate(count=Count("*"))))
+    return counts

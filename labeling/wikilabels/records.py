@@ -1,18 +1,20 @@
 """Any campaign's tasks and labels as Wiki Labels would list them, with nothing yet withheld."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from operator import attrgetter
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from operator import attrgetter, itemgetter
+from typing import Any
 
-from django.db.models import Exists, Max, OuterRef, Q
+import msgspec
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from labeling.forms.questions import Answers
 from labeling.kinds import kind_of
 from labeling.models import Campaign, Label, OriginalTask
-from labeling.support.batching import batches
+from labeling.models.fields import Moment
+from labeling.support.database import streamed
+from labeling.support.prepared import Slot, reading
 
-BATCH_SIZE = 1000
 ID_BLOCK = 10**10  # Above any id of Wiki Labels', so that a later document moves no task's id.
 FACTS = (
     "pk",
@@ -26,7 +28,7 @@ FACTS = (
 )
 
 
-class LabelRecord(NamedTuple):
+class LabelRecord(msgspec.Struct, gc=False):
     user_id: int  # See `public_id`.
     timestamp: float
     data: Any  # As it was imported, or else the answers.
@@ -36,7 +38,7 @@ class LabelRecord(NamedTuple):
     is_original: bool  # Taken over from Wiki Labels.
 
 
-class Record(NamedTuple):
+class Record(msgspec.Struct, gc=False):
     id: int
     data: Any
     labels: list[LabelRecord]  # Oldest first.
@@ -69,10 +71,10 @@ def _taken_over(campaign: Campaign) -> Iterator[list[Record]]:
     originals = campaign.original_tasks.order_by("number").values_list(
         "number", "data", *(f"task__{name}" for name in FACTS)
     )
-    for rows in batches(originals.iterator(), BATCH_SIZE):
+    for rows in streamed(originals):
         labels = _labels([pk for _number, _data, pk, *_facts in rows])
         yield [
-            Record(number, data, _listed(labels[pk], number), pk, *facts)
+            Record(number, data, _listed(labels.get(pk), number), pk, *facts)
             for number, data, pk, *facts in rows
         ]
 
@@ -82,29 +84,34 @@ def _added_here(campaign: Campaign) -> Iterator[list[Record]]:
     highest = campaign.original_tasks.aggregate(highest=Max("number"))["highest"]
     offset = 0 if highest is None else (highest // ID_BLOCK + 1) * ID_BLOCK
     tasks = campaign.tasks.filter(~Exists(OriginalTask.objects.filter(task=OuterRef("pk"))))
-    columns = tasks.order_by("pk").values("data", *FACTS, *kind.EXPORT_COLUMNS)
-    for rows in batches(columns.iterator(), BATCH_SIZE):
+    facts_of = itemgetter(*FACTS)
+    for rows in streamed(tasks.order_by("pk").values("data", *FACTS, *kind.EXPORT_COLUMNS)):
         labels = _labels([row["pk"] for row in rows])
         yield [
             Record(
                 offset + row["pk"],
                 kind.export_fields(row) | (row["data"] or {}),
-                _listed(labels[row["pk"]], None),
-                *(row[name] for name in FACTS),
+                _listed(labels.get(row["pk"]), None),
+                *facts_of(row),
             )
             for row in rows
         ]
 
 
-def _labels(task_ids: Sequence[int]) -> Mapping[int, _Labels]:
+@reading
+def _label_rows(task_ids: Slot) -> QuerySet[Label, Any]:
     """A person who labelled two duplicates has one current label, but both are listed."""
     wanted = Label.objects.filter(
         Q(superseded_at=None) | Q(original_task__isnull=False), task__among=task_ids
     )
-    rows = wanted.order_by("pk").values_list(
-        *("task", "original_task", "user", "user__central_id", "created_at"),
+    return wanted.order_by("pk").values_list(
+        *("task", "original_task", "user", "user__central_id", Moment("created_at")),
         *("original_data", "answers", "source", "is_excluded"),
     )
+
+
+def _labels(task_ids: list[int]) -> Mapping[int, _Labels]:
+    rows = _label_rows(task_ids)
     found: defaultdict[int, _Labels] = defaultdict(dict)
     for task, number, user, central_id, moment, data, answers, source, is_excluded in rows:
         found[task].setdefault(number, {})[user, source] = LabelRecord(
@@ -114,12 +121,14 @@ def _labels(task_ids: Sequence[int]) -> Mapping[int, _Labels]:
             answers,
             source,
             is_excluded,
-            is_original=number is not None,
+            number is not None,
         )
     return found
 
 
-def _listed(labels: _Labels, number: int | None) -> list[LabelRecord]:
+def _listed(labels: _Labels | None, number: int | None) -> list[LabelRecord]:
     """A correction made here takes the place of the person's imported label."""
+    if not labels:
+        return []
     latest = labels.get(number, {}) | labels.get(None, {})
     return sorted(latest.values(), key=attrgetter("timestamp"))

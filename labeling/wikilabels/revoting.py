@@ -7,11 +7,11 @@ import msgspec
 
 from labeling.forms.questions import Answer, Answers
 from labeling.models import LabelSource
+from labeling.models.tasks import MACHINES
 from labeling.wikilabels.records import LabelRecord, Record, public_id
 
 # What `editquality fetch_labels` reads, and what it makes of a tie.
 TIES = {"damaging": False, "goodfaith": True}
-MACHINES = {LabelSource.PROXY, LabelSource.AUTOMATIC}
 AUTOMATED = "automated"
 
 
@@ -58,8 +58,12 @@ def agreeing(record: Record, labels: list[LabelRecord], fields: Sequence[str]) -
     for selection in _selections(labels, source, verdict):
         if selection and _revote(selection, fields) == (verdict, source in MACHINES):
             return selection
-    stated = labels[-1]._replace(
-        user_id=public_id(None, None), data=record.verdict, answers=record.verdict, source=source
+    stated = msgspec.structs.replace(
+        labels[-1],
+        user_id=public_id(None, None),
+        data=record.verdict,
+        answers=record.verdict,
+        source=source,
     )
     return [stated]
 

@@ -208,7 +208,7 @@ def test_what_a_wiki_hid_stays_erased(published, join):
 
 @pytest.mark.django_db(transaction=True)
 def test_the_document_is_one_snapshot_and_holds_up_nobody(make_campaign, join, monkeypatch):
-    monkeypatch.setattr("labeling.wikilabels.records.BATCH_SIZE", 5)
+    monkeypatch.setattr("labeling.support.database.STREAMED_ROWS", 5)
     campaign = make_campaign(30)
     member = join(campaign)
 
