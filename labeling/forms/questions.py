@@ -14,6 +14,7 @@ from labeling.forms import notation, validity
 from labeling.forms.notation import MAX_FORM_BYTES as MAX_FORM_BYTES
 from labeling.forms.validity import RESERVED_KEYS as RESERVED_KEYS
 from labeling.forms.validity import RESERVED_NAMES as RESERVED_NAMES
+from labeling.support.characters import UNSTORABLE
 
 Value = bool | int | str
 Answer = Value | list[Value] | None  # None is "unsure".
@@ -79,7 +80,7 @@ class Question(Part, frozen=True):
             case (_, None) | ("yes_no" | "checkbox", bool()):
                 return True
             case "text", str(text):
-                return not notation.UNSTORABLE.search(text)
+                return not UNSTORABLE.search(text)
             case "choice", bool() | int() | str():
                 return bool(self.chosen(answer))
             case "multiple", list(values):

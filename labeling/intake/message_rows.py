@@ -7,13 +7,12 @@ from labeling.intake.keys import check_wiki, digest, revision_in
 from labeling.kinds.message import PART, identity
 from labeling.models import Campaign
 from labeling.sources.files import Row
-from labeling.sources.files.values import is_nothing
+from labeling.sources.files.values import MAX_SMALL_INTEGER, is_nothing
 from labeling.sources.messages import Posted, on_page
 from labeling.sources.signatures import Signatures, user_name
 from labeling.talk.storing import Keyed, key_of
 
 MAX_PAGE_LENGTH = 200_000
-MAX_COUNT = 2**31 - 1
 PRIVATE = ("text", "sender", "receiver")  # Stored where they can be erased, and not with the task.
 
 
@@ -74,6 +73,6 @@ def _key(posted: Posted, name: str | None) -> str:
 
 def _count(row: Row, key: str) -> int | None:
     count = row.integer(key)
-    if count is not None and not 0 <= count <= MAX_COUNT:
+    if count is not None and not 0 <= count <= MAX_SMALL_INTEGER:
         raise row.value_refusal(key, "is out of range")
     return count

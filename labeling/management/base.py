@@ -20,6 +20,7 @@ from labeling.errors import Refusal
 from labeling.models import Campaign, User
 from labeling.models.jobs import STAGE_LABELS
 from labeling.operations import schema
+from labeling.support.characters import printable
 from labeling.support.progress import Advance, Stage
 
 logger = logging.getLogger(__name__)
@@ -63,7 +64,7 @@ class WinnowCommand(BaseCommand):
 
     def say(self, message: str) -> None:
         """For people, not pipes: data goes to stdout."""
-        self.stderr.write(message, style_func=str)
+        self.stderr.write(printable(message), style_func=str)
 
 
 def find_campaign(campaign_id: int) -> Campaign:

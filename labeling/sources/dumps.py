@@ -13,6 +13,7 @@ from lxml import etree
 from labeling.errors import Refusal
 from labeling.sources.archives import read_chunks
 from labeling.sources.files.limits import MAX_XML_TAGS
+from labeling.sources.files.values import MAX_INTEGER, MAX_SMALL_INTEGER
 from labeling.sources.revisions import Page, Revision
 from labeling.sources.sites import Site
 from labeling.support.progress import Advance, Progress, Stage
@@ -24,8 +25,6 @@ XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 FIRST_SCHEMA_WITH_PARENTS = (0, 7)
 # MediaWiki itself stores at most 2 MB of text in a revision.
 MAX_BYTES_PER_REVISION = 32 << 20
-MAX_ID = 2**63 - 1
-MAX_SMALL_NUMBER = 2**31 - 1  # A size or a namespace.
 
 
 def read_site(path: Path) -> Site:
@@ -147,14 +146,14 @@ def _host(address: str) -> str:
 
 
 def _is_small(digits: str) -> bool:
-    return digits.isdecimal() and len(digits) < len(str(MAX_SMALL_NUMBER))
+    return digits.isdecimal() and len(digits) < len(str(MAX_SMALL_INTEGER))
 
 
 def _page(element: Element, site: Site) -> Page:
     parts = _children(element)
     title = parts["title"].text or ""
     if "ns" in parts:
-        namespace = _number(parts["ns"], MAX_SMALL_NUMBER)
+        namespace = _number(parts["ns"], MAX_SMALL_INTEGER)
     else:
         prefixes = (key for key, name in site.namespaces.items() if title.startswith(f"{name}:"))
         namespace = next(prefixes, 0)
@@ -202,7 +201,7 @@ def _content(
     return content, len(content), checksum or sha1(content, usedforsecurity=False).digest()
 
 
-def _number(element: Element, largest: int = MAX_ID) -> int:
+def _number(element: Element, largest: int = MAX_INTEGER) -> int:
     text = (element.text or "").strip()
     if not text.removeprefix("-").isdecimal() or abs(int(text)) > largest:
         raise ValueError(f"<{_name(element)}> holds {text[:40]!r}, not a number")

@@ -12,10 +12,10 @@ from labeling.sources.files import (
     formats,
     is_feature_table,
     json_rows,
+    packages,
     read_edits,
     read_feature_table,
     read_rows,
-    workbooks,
 )
 from labeling.sources.files.rows import Origin
 
@@ -230,7 +230,7 @@ def test_files_that_are_refused(file, content, message):
 def test_size_limits(file, workbook, monkeypatch):
     monkeypatch.setattr(formats, "MAX_LINE", 10)
     monkeypatch.setattr(json_rows, "MAX_JSON_DOCUMENT", 10)
-    monkeypatch.setattr(workbooks, "MAX_UNPACKED_WORKBOOK", 10)
+    monkeypatch.setattr(packages, "MAX_UNPACKED_WORKBOOK", 10)
     with pytest.raises(Refusal, match="line 1: the line is longer"):
         next(read_rows(file("a" * 5_000_000)))
     with pytest.raises(Refusal, match="Use JSON Lines"):

@@ -11,6 +11,7 @@ from typing import Any
 from labeling.sources.files.formats import read_rows
 from labeling.sources.files.keys import TEXT_KEYS
 from labeling.sources.files.rows import Row
+from labeling.sources.files.values import MAX_SMALL_INTEGER
 from learner.edits import is_logged_out
 
 
@@ -109,6 +110,13 @@ def _count(row: Row, key: str) -> int | None:
     return count
 
 
+def _small(row: Row, key: str) -> int | None:
+    number = row.integer(key) if key == "namespace" else _count(row, key)
+    if number is not None and abs(number) > MAX_SMALL_INTEGER:
+        raise row.value_refusal(key, "is too large")
+    return number
+
+
 def _phrase(row: Row, key: str) -> str | None:
     """Trimmed and composed, as MediaWiki stores it."""
     text = row.text(key)
@@ -123,9 +131,9 @@ def _title(row: Row, key: str) -> str | None:
 GETTERS: dict[str, Callable[[Row, str], object]] = {
     "wiki": lambda row, key: _phrase(row, key) or None,
     "comment": _phrase,
-    "namespace": Row.integer,
+    **dict.fromkeys(("namespace", "parent_size", "size"), _small),
     **dict.fromkeys(("page_title", "user"), _title),
-    **dict.fromkeys(("parent_id", "page_id", "parent_size", "size"), _count),
+    **dict.fromkeys(("parent_id", "page_id"), _count),
     **dict.fromkeys(("timestamp", "user_registration"), Row.time),
     **dict.fromkeys(("user_is_anon", "minor", "reverted"), Row.boolean),
     **dict.fromkeys(TEXT_KEYS, Row.text),

@@ -20,7 +20,7 @@ def bracket_count(text: str) -> int:
 
 
 def check_shape(text: str, start: int = 0) -> None:
-    """Before the value at `start` is parsed, since a short `[],` then takes twenty times its size."""
+    """Of the value at `start`, before parsing makes each `[],` twenty times its size."""
     if not text.startswith(("[", "{"), start):
         return
     depth = containers = 0

@@ -9,6 +9,7 @@ import unicodedata
 from decimal import Decimal
 
 MAX_INTEGER = 2**63 - 1
+MAX_SMALL_INTEGER = 2**31 - 1  # For sizes, counts and namespaces.
 MAX_EXACT_FLOAT = 2**53
 MAX_SPELLING = 400
 NOTHING = frozenset({"", "null", "none", "nan", "na", "n/a", "#n/a", "\\n"})
