@@ -33,6 +33,13 @@ def wiki_named(name: str) -> Wiki:
     return Wiki.objects.get_or_create(name=name, defaults={"is_invented": name == PRACTICE_WIKI})[0]
 
 
+def defaults_for(kind: str) -> dict[str, Any]:
+    defaults: dict[str, Any] = {"model": models_for(kind)[0]}
+    if kind == Kind.MESSAGE:  # Templates give the first model.
+        defaults["extra_sources"] = [LabelSource.AUTOMATIC.value]
+    return defaults
+
+
 @transaction.atomic
 def create_campaign(
     *,
@@ -50,9 +57,8 @@ def create_campaign(
         )
     options["view"] = view_for(form_name, options.get("view"))
     options.setdefault("kind", kind_of_view(options["view"]))
-    check_model(options["kind"], options.setdefault("model", models_for(options["kind"])[0]))
-    if options["kind"] == Kind.MESSAGE:  # Templates give the first model.
-        options.setdefault("extra_sources", [LabelSource.AUTOMATIC.value])
+    options = defaults_for(options["kind"]) | options
+    check_model(options["kind"], options["model"])
     form = Form.objects.create(name=form_name, definition=msgspec.to_builtins(questionnaire))
     campaign = Campaign(wiki=site, name=name, form=form, **options)
     campaign.full_clean()

@@ -12,6 +12,7 @@ from labeling.forms.questions import Question, Questionnaire
 from labeling.learning.schedule import request_round
 from labeling.models import Assessment, Campaign, Change, Form, User
 from labeling.support.locks import lock_wiki
+from labeling.talk import cold_start
 
 
 @transaction.atomic
@@ -22,7 +23,7 @@ def change_form(campaign: Campaign, questionnaire: Questionnaire, *, by: User | 
     if _spelling(questionnaire) == _spelling(before):
         return
     reason = next(changes_of_meaning(before, questionnaire), None)
-    if reason and fresh.labels.exists():
+    if reason and cold_start.other_labels(fresh).exists():
         raise Refusal(reason)
     # A new meaning gets a new row, by which `settle` knows a label that was on its way.
     fresh.form = Form(
@@ -35,6 +36,8 @@ def change_form(campaign: Campaign, questionnaire: Questionnaire, *, by: User | 
     fresh.form.save()
     fresh.save(update_fields=["form"])
     campaign.form = fresh.form
+    if reason:
+        cold_start.withdraw(fresh)
     if [x.name for x in before.targets] != [x.name for x in questionnaire.targets]:
         Assessment.objects.filter(campaign=campaign).delete()  # The next round makes another.
     Change.log(campaign, by, Change.Action.CONFIGURED, form=", ".join(questionnaire.names))

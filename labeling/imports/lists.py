@@ -1,16 +1,20 @@
 """Listed items, and the labels that they bring."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
+from labeling.campaigns.setup import configure
 from labeling.errors import Refusal
 from labeling.forms.questions import Answer, Answers, Question
 from labeling.imports.answers import read_answer
+from labeling.imports.recognising import settings_to_suit
 from labeling.imports.seeds import sow
 from labeling.intake import Listed, intake_of, message_rows, named
 from labeling.models import Campaign, Import, Kind, LabelSource
@@ -19,6 +23,8 @@ from labeling.store import pools
 from labeling.support.batching import read_ahead
 from labeling.support.locks import ROWS_PER_TURN, turn_to_write
 from labeling.support.progress import Progress, Stage, silent
+
+logger = logging.getLogger(__name__)
 
 BATCH_LENGTH = 10_000_000
 REVERT_KEYS = ("reverted", "reverted_for_damage")  # Facts too, where they serve as proxy labels.
@@ -65,7 +71,7 @@ def _import(
     questions = {question.name: question for question in campaign.form.questionnaire.questions}
     asked = {column: questions[name] for column, name in columns.items()}
 
-    def lines() -> Iterator[Line]:
+    def lines(campaign: Campaign) -> Iterator[Line]:
         for row in chain.from_iterable(map(read_rows, paths)):
             line = _line(row, campaign, asked, source)
             if campaign.kind == Kind.MESSAGE and not source:  # A label is about the whole text.
@@ -74,10 +80,15 @@ def _import(
             else:
                 yield line
 
-    count = _check(lines(), columns, progress)
+    changes, suited = settings_to_suit(campaign, paths[0]), copy(campaign)
+    vars(suited).update(changes)  # Saved only once the files have passed.
+    count = _check(lines(suited), columns, progress)
+    if changes:
+        configure(campaign, **changes)
+        logger.warning(_("These rows are not edits, so the view is now %s."), campaign.view)
     report = campaign.imports.create(sources=pools.describe_files(paths), eligible=count, **details)
     with progress(Stage.ADDING, count) as advance:
-        for batch in read_ahead(_batches(lines())):
+        for batch in read_ahead(_batches(lines(campaign))):
             _add(report, batch, for_volunteers=not source)
             advance(len(batch))
     with turn_to_write(campaign.wiki):

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from math import inf
 from pathlib import Path
 from typing import cast
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.imports.answers import read_target
+from labeling.imports.recognising import first_row
 from labeling.intake import intake_of, named
 from labeling.models import Campaign, Kind, Wiki
 from labeling.sources.choices import choose
@@ -30,16 +30,7 @@ from learner.table import Array, Table
 
 logger = logging.getLogger(__name__)
 
-EDIT_KEYS = {"parent_text", "parent_id", "added_text", "removed_text"}
-
-
-def kind_in(path: Path) -> Kind:
-    """By the keys of the first row. A feature table counts as edits."""
-    with closing(read_rows(path)) as rows:
-        keys = next(rows).values.keys()
-    if keys & {"scores", "rev_ids"}:
-        return Kind.NEWCOMER
-    return Kind.MESSAGE if "text" in keys and keys.isdisjoint(EDIT_KEYS) else Kind.EDIT
+OBSERVATION_KEYS = {"auto_labeled", "autolabel"}  # As exports and editquality's files have.
 
 
 def read_labelled(
@@ -47,6 +38,7 @@ def read_labelled(
 ) -> tuple[Table, Array]:
     """Labelled items, or a feature table. Rows with no answer are left out."""
     if kind == Kind.EDIT and is_feature_table(path):
+        _refuse_observations(path, label)
         found = read_feature_table(path, label=label)
         if found.ignored:
             logger.warning(_("Columns of words are left out: %s"), ", ".join(found.ignored))
@@ -60,6 +52,17 @@ def read_labelled(
             _("%(path)s: no row has a label under “%(label)s”.") % {"path": path, "label": label}
         )
     return table[sure], np.array(answers, dtype=bool)[sure]
+
+
+def _refuse_observations(path: Path, label: str) -> None:
+    """Their reverts and other verdicts would pass for features, and flatter the model."""
+    row = first_row(path)
+    others = row.values.keys() - {row.find(label), "wiki"}
+    if others == {"rev_id"} or others & OBSERVATION_KEYS:
+        raise Refusal(
+            _("%s has labels but no text. Import it, then simulate on: winnow export ID --text")
+            % path.name
+        )
 
 
 def _measured(

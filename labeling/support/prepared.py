@@ -178,4 +178,6 @@ def _adapted(database: Any, value: Any) -> Any:
         return database.ops.adapt_datetimefield_value(value)
     if isinstance(value, dict) or (isinstance(value, list) and database.vendor == "sqlite"):
         return database.ops.adapt_json_value(value, None)
+    if isinstance(value, int) and value.bit_length() > 63 and database.vendor == "sqlite":
+        return str(value)  # An absurd id matches no row, but SQLite cannot bind it.
     return value

@@ -7,6 +7,7 @@ so it gets no label. Each mix of tones has few examples, so people's labels soon
 from collections import Counter
 from collections.abc import Iterator
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from labeling.forms.questions import Answers, Question
@@ -55,6 +56,23 @@ def refresh(campaign: Campaign) -> None:
     with turn_to_write(campaign.wiki):
         state.refresh_from_db()
         state.stamp, state.label_ids = stamp, _relabel(campaign, state.label_ids, wanted)
+        state.save()
+
+
+def other_labels(campaign: Campaign) -> QuerySet[Label]:
+    """Those that did not come from templates, and so cannot be made again."""
+    if not (state := ColdStart.objects.filter(campaign=campaign).first()):
+        return campaign.labels.all()
+    outdated = Q(source=LabelSource.AUTOMATIC, superseded_at__isnull=False)
+    return campaign.labels.exclude(Q(pk__among=state.label_ids) | outdated)
+
+
+def withdraw(campaign: Campaign) -> None:
+    """With the tones stored from them. The caller holds the wiki's lock."""
+    if state := ColdStart.objects.filter(campaign=campaign).first():
+        _relabel(campaign, state.label_ids, {})
+        campaign.predictions.all().delete()
+        state.stamp, state.label_ids = "", []
         state.save()
 
 

@@ -15,6 +15,7 @@ from labeling.forms.changes import change_form
 from labeling.forms.controls import Controls
 from labeling.forms.files import read_messages
 from labeling.models import Membership, Role
+from labeling.talk.cold_start import other_labels
 from labeling.web.access import Request, requires
 from labeling.wikilabels.forms import MAX_REPLY_BYTES, ReadForm, read_form
 
@@ -25,7 +26,7 @@ def edit_form(request: Request, member: Membership) -> HttpResponse:
     """Only "save" changes the campaign. An upload fills the editor, to be read over first."""
     campaign, action = member.campaign, request.POST.get("action")
     text = request.POST.get("yaml", campaign.form.questionnaire.to_yaml())
-    context: dict[str, Any] = {"campaign": campaign, "has_labels": campaign.labels.exists()}
+    context: dict[str, Any] = {"campaign": campaign, "has_labels": other_labels(campaign).exists()}
     try:
         if action == "upload":
             read = read_upload(request.FILES.getlist("files"))

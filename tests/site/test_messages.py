@@ -12,12 +12,14 @@ from django.urls import reverse
 from labeling.campaigns.setup import create_campaign
 from labeling.errors import Refusal
 from labeling.forms.built_in import BUILT_IN_FORMS
+from labeling.forms.changes import change_form
 from labeling.forms.questions import Questionnaire
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.messages import import_dumps
 from labeling.intake import message, message_rows
 from labeling.kinds import prose
 from labeling.kinds.masking import MASK
+from labeling.learning.labelled_files import read_labelled
 from labeling.learning.rounds import run_round_now
 from labeling.learning.scoring import score_rows
 from labeling.models import Campaign, Item, Kind, Lexicon, Message, Role, Wiki
@@ -27,6 +29,7 @@ from labeling.sources.sampling import PoolRules
 from labeling.store import hiding
 from labeling.store.features import stored_features
 from labeling.talk import cold_start, lexicons
+from learner.features import FeatureSet
 from tests.builders import START, Rev, dump, page
 from tests.talk import WARNING, WELCOME, busy_wiki, signed, talk_page
 from tests.volunteers import exported, work
@@ -146,6 +149,43 @@ def test_other_forms_get_no_automatic_labels(new_campaign, write):
     import_dumps(campaign := new_campaign(Questionnaire.from_yaml(POLITE)), [write(busy_wiki(9))])
     cold_start.refresh(campaign)
     assert not campaign.labels.exists()
+
+
+def test_only_peoples_labels_fix_the_form(tones, join):
+    polite, original = Questionnaire.from_yaml(POLITE), tones.form.questionnaire
+    run_round_now(tones)
+    change_form(tones, polite, by=None)
+    assert exported(tones) == []
+    assert not tones.predictions.exists()
+    change_form(tones, original, by=None)
+    cold_start.refresh(tones)
+    assert automatic(tones).total() == 6
+    work(join(tones), 1, answer=lambda _task: {"tone": []})
+    with pytest.raises(Refusal, match="has labels"):
+        change_form(tones, polite, by=None)
+
+
+def test_an_empty_campaign_with_the_default_view_follows_its_first_file(db, rows):
+    def started(name, **form):
+        return create_campaign(wiki="testwiki", name=name, **form)
+
+    campaign = started("Manners", questionnaire=Questionnaire.from_yaml(POLITE))
+    thanks = {"id": 1, "text": "Thank you", "polite": True}
+    with pytest.raises(Refusal, match="line 2"):
+        import_labels(campaign, rows(thanks, {"id": 2}))
+    assert Campaign.objects.get().kind == Kind.EDIT
+    import_labels(campaign, rows(thanks))
+    assert Campaign.objects.values_list("view", "model").get() == ("Message", "linear")
+    assert [(row["id"], row["polite"]) for row in exported(campaign)] == [(1, True)]
+    with pytest.raises(Refusal, match="no rev_id"):
+        import_tasks(started("Damage"), rows(thanks))
+
+
+@pytest.mark.parametrize("more", [{}, {"auto_labeled": False, "reverted_for_damage": True}])
+def test_labels_without_text_are_not_taken_for_features(rows, more):
+    (path,) = rows({"rev_id": 1, "damaging": True} | more)
+    with pytest.raises(Refusal, match="has labels but no text"):
+        read_labelled(path, "damaging", FeatureSet(()))
 
 
 def test_new_patterns_and_lexicons_reach_the_next_round(tones, join, client_of):

@@ -78,3 +78,7 @@ def test_a_query_outlives_its_connection():
     assert find(user.pk) == [user]
     connection.close()
     assert find(user.pk) == [user]
+
+
+def test_an_id_too_large_for_the_database_is_not_found(volunteer, client_of):
+    assert client_of(volunteer).get(f"/campaigns/{10**30}/label/").status_code == 404

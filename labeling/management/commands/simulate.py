@@ -12,6 +12,7 @@ from tabulate import tabulate
 
 from labeling.errors import Refusal
 from labeling.forms.built_in import BUILT_IN_FORMS
+from labeling.imports.recognising import first_row, kind_in
 from labeling.learning import labelled_files, simulations
 from labeling.learning.strategies import check_model, check_strategy
 from labeling.management import arguments
@@ -56,7 +57,7 @@ class Command(WinnowCommand):
         if not as_json and "random" not in strategies:
             strategies.append("random")
         with arguments.readable_twice([options["file"], *options["history"]]) as [path, *dumps]:
-            kind = options["kind"] or labelled_files.kind_in(path)
+            kind = options["kind"] or kind_in(first_row(path))
             check_model(kind, model := options["model"] or models_for(kind)[0])
             features, history = features_for(kind, options["families"]), None
             table, answers = labelled_files.read_labelled(path, label, features, kind)
