@@ -33,7 +33,8 @@ def run_chore(chore_id: int) -> None:
     except Exception:
         logger.exception("The %s failed", chore)
     now = timezone.now()
-    row.update(done=chore.wanted, locked_until=now + (now - started_at) * REST)
+    rest = 0 if chore.kind == Chore.Kind.GROUNDWORK else REST  # Rounds wait for that one.
+    row.update(done=chore.wanted, locked_until=now + (now - started_at) * rest)
 
 
 def awaits_groundwork(campaign: Campaign) -> bool:

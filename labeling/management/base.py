@@ -62,6 +62,12 @@ class WinnowCommand(BaseCommand):
     def prepare_database(self) -> None:
         schema.migrate()
 
+    def train(self, campaign: Campaign) -> None:
+        """What takes long to load is imported where it is used, so that help answers at once."""
+        from labeling.learning.rounds import run_round_now
+
+        self.say(run_round_now(campaign).summary)
+
     def say(self, message: str) -> None:
         """For people, not pipes: data goes to stdout."""
         self.stderr.write(printable(message), style_func=str)

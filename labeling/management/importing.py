@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.imports.requests import create_job, run_in_background
-from labeling.imports.running import run_job
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
 from labeling.models import Campaign, Job, Task
@@ -57,13 +56,11 @@ class ImportCommand(WinnowCommand):
                     % {"count": f"{waiting:,}", "id": campaign.pk}
                 )
         if not options["no_train"] and campaign.tasks.filter(state=Task.State.READY).exists():
-            from labeling.learning.rounds import (
-                run_round_now,  # Loading scikit-learn takes seconds.
-            )
-
-            self.say(run_round_now(campaign).summary)
+            self.train(campaign)
 
     def run_here(self, job: Job) -> None:
+        from labeling.imports.running import run_job
+
         self.say(run_job(job.pk, progress_bar) or _("A worker has taken job %d.") % job.pk)
 
 

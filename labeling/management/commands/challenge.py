@@ -8,12 +8,10 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.learning.rounds import run_round_now
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, find_campaign
 from labeling.models import LabelSource, Recipe
 from labeling.quality import challengers
-from labeling.quality.contests import run_contest
 from learner.choices import MODELS
 
 
@@ -31,6 +29,8 @@ class Command(WinnowCommand):
     def handle(
         self, *, id: int, promote: bool, force: bool, roll_back: bool, **options: Any
     ) -> None:
+        from labeling.quality.contests import run_contest
+
         campaign = find_campaign(id)
         if roll_back:
             challengers.roll_back(campaign)
@@ -49,7 +49,7 @@ class Command(WinnowCommand):
             self.say(challenger.summary)
         if roll_back or promote or force:
             campaign = find_campaign(id)
-            self.say(run_round_now(campaign).summary)
+            self.train(campaign)
             self.say(_("In use: %s.") % campaign.recipe.name)
 
 

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from labeling.management.base import WinnowCommand, find_campaign, progress_bar
 from labeling.models import ItemText
-from labeling.store import hiding
 
 
 class Command(WinnowCommand):
@@ -17,6 +16,8 @@ class Command(WinnowCommand):
         parser.add_argument("--force", action="store_true", help="even if most edits seem gone")
 
     def handle(self, *, id: int, api: str, force: bool, **options: Any) -> None:
+        from labeling.store import hiding
+
         wiki = find_campaign(id).wiki
         stored = list(ItemText.objects.filter(item__wiki=wiki).values_list("pk", flat=True))
         erased = hiding.check(wiki, stored, address=api, force=force, progress=progress_bar)

@@ -9,7 +9,6 @@ from django.core.management import CommandParser
 from labeling.campaigns.setup import configure
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, find_campaign
-from labeling.newcomers.roster import check_scorer
 
 OPTIONS = (
     *("strategy", "audit_share", "label_budget", "quality_target"),
@@ -39,6 +38,8 @@ class Command(WinnowCommand):
         campaign = find_campaign(id)
         changes = {name: options[name] for name in OPTIONS if name in options}
         if changes.get("scorer_id"):
+            from labeling.newcomers.roster import check_scorer
+
             check_scorer(campaign, find_campaign(changes["scorer_id"]))
         configure(campaign, **changes)
 

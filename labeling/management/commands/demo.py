@@ -15,11 +15,7 @@ from django.utils.translation import gettext as _
 from labeling.campaigns.setup import create_campaign
 from labeling.community import accounts
 from labeling.errors import Refusal
-from labeling.imports.dumps import import_dumps
-from labeling.imports.live import last_live_import
 from labeling.imports.requests import create_job
-from labeling.imports.running import preview_job
-from labeling.learning.rounds import run_round_now
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
 from labeling.management.processes import listen, supervise
@@ -48,7 +44,7 @@ class Command(WinnowCommand):
                 _("There is no edit to an article here, with its text, that can be labelled.")
             )
         if campaign.current_round is None:
-            self.say(run_round_now(campaign).summary)
+            self.train(campaign)
 
         admins = User.objects.filter(is_site_admin=True, is_active=True).order_by("pk")
         admin = admins.first() or accounts.create_site_admin("Site admin")
@@ -63,6 +59,9 @@ class Command(WinnowCommand):
 
     def from_wiki(self, address: str) -> Campaign:
         """Waits for the first edits only. The worker fetches the rest while the demo runs."""
+        from labeling.imports.live import last_live_import
+        from labeling.imports.running import preview_job
+
         url, site = wikis.find_api(address)
         campaign = _campaign_on(site.wiki_name)
         with wikis.connect(campaign.wiki, url):
@@ -73,6 +72,8 @@ class Command(WinnowCommand):
         return campaign
 
     def from_dumps(self, sources: list[str]) -> Campaign:
+        from labeling.imports.dumps import import_dumps
+
         with arguments.readable_twice(sources) as paths, TemporaryDirectory() as folder:
             if not paths:
                 paths = [Path(folder, "practice-wiki.xml")]

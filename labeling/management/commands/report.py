@@ -8,7 +8,6 @@ import msgspec
 from django.core.management import CommandParser
 
 from labeling.learning import publishing
-from labeling.learning.rounds import run_round_now
 from labeling.management.base import WinnowCommand, find_campaign
 
 FORMATS = {
@@ -25,7 +24,7 @@ class Command(WinnowCommand):
 
     def handle(self, *, id: int, what: str, **options: Any) -> None:
         if find_campaign(id).report is None:
-            run_round_now(find_campaign(id))
+            self.train(find_campaign(id))
         campaign = find_campaign(id)
         if what == "figures":
             self.stdout.write(json.dumps(msgspec.to_builtins(campaign.report)))

@@ -5,10 +5,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from labeling.learning.scoring import score_rows
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, all_or_nothing, find_campaign
-from labeling.sources.files import read_rows
 
 
 class Command(WinnowCommand):
@@ -17,6 +15,9 @@ class Command(WinnowCommand):
         parser.add_argument("file")
 
     def handle(self, *, id: int, file: str, **options: Any) -> None:
+        from labeling.learning.scoring import score_rows
+        from labeling.sources.files import read_rows
+
         campaign = find_campaign(id)
         with arguments.readable_twice([file]) as [path], all_or_nothing() as output:
             for row in score_rows(campaign, read_rows(path)):

@@ -7,13 +7,11 @@ from typing import Any
 
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
-from joblib import cpu_count
 from tabulate import tabulate
 
 from labeling.errors import Refusal
 from labeling.forms.built_in import BUILT_IN_FORMS
 from labeling.imports.recognising import first_row, kind_in
-from labeling.learning import labelled_files, simulations
 from labeling.learning.strategies import check_model, check_strategy
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
@@ -21,8 +19,6 @@ from labeling.models import Kind
 from labeling.quality.charts import strategy_chart
 from learner.choices import DEFAULT_FAMILIES, DEFAULT_STRATEGY, MODELS, models_for
 from learner.curves import Curve, curves
-from learner.features import FeatureSet
-from learner.kinds import features_for
 
 KINDS = [Kind.EDIT.value, Kind.MESSAGE.value, Kind.NEWCOMER.value]
 CHART = Path("learning-curves.svg")
@@ -52,6 +48,12 @@ class Command(WinnowCommand):
         parser.add_argument("--chart", type=Path, help=f"an SVG file ({CHART}; none with --json)")
 
     def handle(self, *, label: str, as_json: bool, chart: Path | None, **options: Any) -> None:
+        from joblib import cpu_count
+
+        from labeling.learning import labelled_files, simulations
+        from learner.features import FeatureSet
+        from learner.kinds import features_for
+
         usual = [DEFAULT_STRATEGY] if as_json else [DEFAULT_STRATEGY, "random"]
         strategies = [check_strategy(name) for name in options["strategies"] or usual]
         if not as_json and "random" not in strategies:

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from labeling.learning.rounds import run_round_now
 from labeling.management.base import WinnowCommand, find_campaign
 
 
@@ -13,4 +12,4 @@ class Command(WinnowCommand):
         parser.add_argument("id", type=int, help="the campaign")
 
     def handle(self, *, id: int, **options: Any) -> None:
-        self.say(run_round_now(find_campaign(id)).summary)
+        self.train(find_campaign(id))
