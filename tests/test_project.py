@@ -1,9 +1,9 @@
-import re
 from io import StringIO
 
 import pytest
 from django.core.management import call_command
 
+from labeling.settings import env
 from tests.requirements import ROOT
 
 
@@ -15,8 +15,7 @@ def test_migrations_match_the_models():
 
 
 def test_every_setting_and_command_is_documented():
-    source = (ROOT / "labeling/settings.py").read_text()
-    variables = set(re.findall(r'"((?:WINNOW|DATABASE|BROKER)_[A-Z_]+)"', source))
+    variables = {name.removesuffix("_FILE") for name in env.names}
     commands = {path.stem for path in ROOT.glob("labeling/management/commands/[a-z]*.py")}
     for names, page in [(variables, "settings.md"), (commands, "commands.md")]:
         text = (ROOT / "docs" / page).read_text()

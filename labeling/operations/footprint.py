@@ -4,10 +4,10 @@ import sys
 from importlib import import_module
 from typing import Any
 
-# What a library imports if it can, for features that Winnow does not use: 10 MB in all.
+# What a library imports if it can, for features that Winnow does not use: over 10 MB in all.
 EXTRAS = {
     "httpx": ["httpx._main"],  # Its command line, with click and rich.
-    "rest_framework.compat": ["pygments", "requests"],  # Its browsable API and test client.
+    "rest_framework.compat": ["django.contrib.postgres.fields", "pygments", "requests"],
 }
 
 

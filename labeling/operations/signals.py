@@ -11,12 +11,12 @@ from labeling.celery import app
 from labeling.operations.heartbeats import beat
 
 logger = logging.getLogger(__name__)
+logging.captureWarnings(True)  # Celery's first come before any signal.
 
 
 @signals.setup_logging.connect
 def keep_our_logging(**_: Any) -> None:
     """Celery sets up no logging of its own once this signal has a receiver."""
-    logging.captureWarnings(True)
 
 
 @signals.heartbeat_sent.connect

@@ -2,20 +2,14 @@
 
 import bz2
 import gzip
-import io
 import lzma
 import os
-import sys
 import zlib
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import IO, BinaryIO, cast
-
-import py7zr
-import py7zr.io
 
 from labeling.errors import Refusal
 from labeling.support.batching import read_ahead
@@ -26,7 +20,6 @@ CHUNK_SIZE = 1 << 20
 MAX_RATIO = 5000
 UNCHECKED_BYTES = 64 << 20
 SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
-SEVEN_ZIP_RATION = 1 << 14
 OPENERS: dict[bytes, Callable[[BinaryIO], object]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
@@ -71,41 +64,7 @@ def _unpacked(stored: BinaryIO) -> Iterator[IO[bytes]]:
         opener = next((use for magic, use in OPENERS.items() if start.startswith(magic)), None)
         yield cast(IO[bytes], opener(stored)) if opener else stored
         return
-    reading_end, writing_end = os.pipe()
-    with ThreadPoolExecutor(1) as thread, os.fdopen(reading_end, "rb") as pipe:
-        unpacking = thread.submit(_unpack_seven_zip, stored, os.fdopen(writing_end, "wb"))
-        yield pipe
-        unpacking.result()
+    from labeling.sources import seven_zip  # Late, to keep its library out of web processes.
 
-
-def _unpack_seven_zip(stored: BinaryIO, pipe: BinaryIO) -> None:
-    rationed = _Rationed(stored.fileno(), closefd=False)
-    rationed.seek(0)
-    try:
-        with pipe, py7zr.SevenZipFile(rationed) as archive:
-            rationed.ration = SEVEN_ZIP_RATION
-            archive.extractall(factory=_PipeWriter(pipe))
-    except Exception as error:  # py7zr lets through whatever a damaged header leads to.
-        raise OSError(str(error) or type(error).__name__) from error
-
-
-class _Rationed(io.FileIO):
-    """py7zr unpacks all that it has read at once, and a history packs a thousandfold."""
-
-    ration = sys.maxsize
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        return super().read(size and min(size, self.ration))
-
-
-class _PipeWriter(py7zr.io.NullIO, py7zr.io.WriterFactory):
-    """py7zr pushes what it unpacks to a writer that a factory makes. This is both."""
-
-    def __init__(self, pipe: BinaryIO) -> None:
-        self.pipe = pipe
-
-    def create(self, filename: str) -> py7zr.io.Py7zIO:
-        return self
-
-    def write(self, data: bytes | bytearray) -> int:
-        return self.pipe.write(data)
+    with seven_zip.unpacked(stored) as stream:
+        yield stream

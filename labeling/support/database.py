@@ -1,6 +1,5 @@
 """The few things that Django's ORM does not offer, or only slowly, on SQLite and PostgreSQL."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -8,34 +7,11 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 
 from labeling.support.batching import batches
-from labeling.support.prepared import Slot
 
 STREAMED_ROWS = 250
 
 Rows = Iterable[Sequence[Any]]
 T = TypeVar("T")
-
-
-@models.Field.register_lookup
-class Among(models.Lookup):
-    """`__in` for thousands of plain values, which go as one parameter."""
-
-    lookup_name = "among"
-    prepare_rhs = False
-
-    def as_postgresql(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
-        column, parameters = self.process_lhs(compiler, database)
-        kind = self.lhs.output_field.cast_db_type(database)
-        values = self.rhs if isinstance(self.rhs, Slot) else list(self.rhs)
-        return f"{column} = ANY(%s::{kind}[])", [*parameters, values]
-
-    def as_sqlite(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
-        column, parameters = self.process_lhs(compiler, database)
-        values = self.rhs if isinstance(self.rhs, Slot) else json.dumps(self.rhs)
-        return f"{column} IN (SELECT value FROM json_each(%s))", [*parameters, values]
-
-
-models.ForeignObject.register_lookup(Among)
 
 
 @contextmanager
