@@ -9,7 +9,7 @@ import msgspec
 from django.db.models import QuerySet
 
 from labeling.judging import audit
-from labeling.kinds import kind_of
+from labeling.kinds import edit, kind_of
 from labeling.models import Campaign, Kind, Label, Split, Task
 from labeling.models.fields import Moment
 from labeling.models.tasks import MACHINES, PEOPLE
@@ -59,7 +59,7 @@ def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[O
     columns = [*TASK_COLUMNS, *kind.EXPORT_COLUMNS, *(kind.TEXT_COLUMNS if options.text else ())]
     withheld = {*campaign.form.questionnaire.names}
     if campaign.kind == Kind.EDIT and not options.text:
-        withheld |= {"page_title", "user", "comment"}
+        withheld |= edit.PRIVATE_KEYS
 
     def observe(row: Observation, votes: Votes) -> Observation:
         fields = kind.export_fields(row)

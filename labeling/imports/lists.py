@@ -70,25 +70,25 @@ def _import(
 ) -> Import:
     questions = {question.name: question for question in campaign.form.questionnaire.questions}
     asked = {column: questions[name] for column, name in columns.items()}
+    changes, suited = settings_to_suit(campaign, paths[0]), copy(campaign)
+    vars(suited).update(changes)  # Saved only once the files have passed.
 
-    def lines(campaign: Campaign) -> Iterator[Line]:
+    def lines() -> Iterator[Line]:
         for row in chain.from_iterable(map(read_rows, paths)):
-            line = _line(row, campaign, asked, source)
-            if campaign.kind == Kind.MESSAGE and not source:  # A label is about the whole text.
-                parts = message_rows.split(cast(message_rows.ListedMessage, line.listed), campaign)
+            line = _line(row, suited, asked, source)
+            if suited.kind == Kind.MESSAGE and not source:  # A label is about the whole text.
+                parts = message_rows.split(cast(message_rows.ListedMessage, line.listed), suited)
                 yield from (line._replace(listed=part) for part in parts)
             else:
                 yield line
 
-    changes, suited = settings_to_suit(campaign, paths[0]), copy(campaign)
-    vars(suited).update(changes)  # Saved only once the files have passed.
-    count = _check(lines(suited), columns, progress)
+    count = _check(lines(), columns, progress)
     if changes:
         configure(campaign, **changes)
         logger.warning(_("These rows are not edits, so the view is now %s."), campaign.view)
     report = campaign.imports.create(sources=pools.describe_files(paths), eligible=count, **details)
     with progress(Stage.ADDING, count) as advance:
-        for batch in read_ahead(_batches(lines(campaign))):
+        for batch in read_ahead(_batches(lines())):
             _add(report, batch, for_volunteers=not source)
             advance(len(batch))
     with turn_to_write(campaign.wiki):

@@ -34,6 +34,7 @@ EXPORT_COLUMNS: Sequence[str] = [*EDIT_COLUMNS, "reverted_for_damage"]
 TEXT_COLUMNS: Sequence[str] = [
     f"item__text__{name}" for name in ("title", "author", "summary", "body")
 ]
+PRIVATE_KEYS = {"page_title", "user", "comment"}  # A task keeps them if its row had no text.
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,8 @@ class Disclosure:
     def _may_be_served(self, record: Record) -> bool:
         if self.is_closed or record.state == WITHDRAWN:
             return False
-        return record.vacancies > 0 or bool(record.gold) or record.pk in self.leased
+        is_wanted = record.vacancies > 0 or not record.labels  # A newcomer may await its edits.
+        return is_wanted or bool(record.gold) or record.pk in self.leased
 
     def _name(self, data: Any) -> dict[str, Any]:
         """Any other key might tell of a revert, an editor or a score."""

@@ -9,8 +9,8 @@ import msgspec
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from labeling.forms.questions import Answers
-from labeling.kinds import kind_of
-from labeling.models import Campaign, Label, OriginalTask
+from labeling.kinds import edit, kind_of
+from labeling.models import Campaign, Kind, Label, OriginalTask
 from labeling.models.fields import Moment
 from labeling.support.database import streamed
 from labeling.support.prepared import Slot, reading
@@ -85,17 +85,22 @@ def _added_here(campaign: Campaign) -> Iterator[list[Record]]:
     offset = 0 if highest is None else (highest // ID_BLOCK + 1) * ID_BLOCK
     tasks = campaign.tasks.filter(~Exists(OriginalTask.objects.filter(task=OuterRef("pk"))))
     facts_of = itemgetter(*FACTS)
+    private = edit.PRIVATE_KEYS if campaign.kind == Kind.EDIT else set()
     for rows in streamed(tasks.order_by("pk").values("data", *FACTS, *kind.EXPORT_COLUMNS)):
         labels = _labels([row["pk"] for row in rows])
         yield [
             Record(
                 offset + row["pk"],
-                kind.export_fields(row) | (row["data"] or {}),
+                kind.export_fields(row) | _without(row["data"], private),
                 _listed(labels.get(row["pk"]), None),
                 *facts_of(row),
             )
             for row in rows
         ]
+
+
+def _without(data: dict[str, Any] | None, keys: set[str]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if key not in keys} if data else {}
 
 
 @reading

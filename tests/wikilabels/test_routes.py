@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
+from labeling.imports.lists import import_labels, import_tasks
 from labeling.judging import queue, reviews
 from labeling.models import Campaign, Edit, Item, Role, Task, User
 from labeling.store import hiding
@@ -180,6 +181,22 @@ def test_an_open_task_tells_nothing_and_neither_does_gold(make_campaign, join):
     finished = tasks_of(campaign)
     assert finished.pop(gold) == blank[gold]
     assert {(len(x["labels"]), x["data"]["editor"]) for x in finished.values()} == {(2, "Ada")}
+
+
+def test_a_listed_edits_editor_and_words_are_not_published(make_campaign, write):
+    campaign = make_campaign(0, is_published=True)
+    row = {"rev_id": 1, "damaging": True, "user": "Ada", "comment": "Ada's", "batch": 7}
+    import_labels(campaign, [write(json.dumps(row), "seeds.jsonl")])
+    [task] = tasks_of(campaign).values()
+    assert task["data"]["batch"] == 7
+    assert "Ada" not in str(task)
+
+
+def test_a_newcomer_who_awaits_their_edits_tells_nothing(make_campaign, write):
+    campaign = make_campaign(0, is_published=True, view="Newcomer")
+    row = {"user_id": 5, "rev_ids": [7], "scores": [0.9]}
+    import_tasks(campaign, [write(json.dumps(row), "people.jsonl")])
+    assert [task["data"] for task in tasks_of(campaign).values()] == [{}]
 
 
 def test_closing_releases_all_but_gold_answers(make_campaign, join):
