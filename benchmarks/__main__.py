@@ -73,6 +73,7 @@ def run(name: str, options: argparse.Namespace) -> bool:
 
 def main() -> None:
     options = parse_arguments()
+    logging.basicConfig(format="%(message)s", force=True)
     logger.setLevel(logging.INFO)
     os.chdir(page.PAGE.parents[1])
     if options.prepare:

@@ -72,7 +72,7 @@ class Account:
 
     def _next_task(self) -> int:
         task = self._post(f"dm/actions/?id=next_task&project={PROJECT}", {})
-        assert "uncertainty" in task["queue"].lower(), task["queue"]
+        assert task["predictions"][0]["score"] < 0.5, "It has fallen back to random order."
         return task["id"]
 
     def _post(self, path: str, body: object) -> Any:
