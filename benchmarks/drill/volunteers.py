@@ -51,7 +51,10 @@ class Volunteer:
         client.headers.update({"X-CSRFToken": client.cookies["winnow_csrf"], "HX-Request": "true"})
         self.url = page.url
         [self.id] = re.findall(r'data-volunteer="(\d+)"', page.text)
-        self.hand: list[int] = json.loads(client.get(self.url).headers["Winnow-Receipt"])
+        self.ask_for_cards()
+
+    def ask_for_cards(self) -> None:
+        self.hand: list[int] = json.loads(self.client.get(self.url).headers["Winnow-Receipt"])
 
     def work(self, stop: Event) -> None:
         retry_at = 0.0
