@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from labeling.intake.keys import check_wiki, digest, revision_in
 from labeling.kinds.message import PART, identity
 from labeling.models import Campaign
 from labeling.sources.files import Row
 from labeling.sources.files.values import MAX_SMALL_INTEGER, is_nothing
 from labeling.sources.messages import Posted, on_page
 from labeling.sources.signatures import Signatures, user_name
+from labeling.store.keys import check_wiki, digest, revision_in
 from labeling.talk.storing import Keyed, key_of
 
 MAX_PAGE_LENGTH = 200_000

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from labeling.intake import wholes
-from labeling.intake.keys import check_wiki, digest
 from labeling.kinds import newcomer
 from labeling.models import Campaign
 from labeling.newcomers.roster import Arrival
 from labeling.sources.files import Row
 from labeling.sources.files.values import MAX_INTEGER, is_nothing
 from labeling.sources.newcomers import person_with_id
+from labeling.store.keys import check_wiki, digest
 
 MAX_EDITS = 10_000
 DECIMAL_COMMA = re.compile(r"(?<![\d,-])(\d),(?=\d)")

@@ -8,13 +8,13 @@ from typing import Any
 import msgspec
 
 from labeling.errors import Refusal
-from labeling.intake.keys import check_wiki, digest, revision_in
 from labeling.kinds import page, records, views
 from labeling.kinds.masking import MAX_NAMES
 from labeling.kinds.statements import WHOLE_PARAGRAPH
 from labeling.models import Campaign
 from labeling.sources.files import Row
 from labeling.sources.sites import wikimedia_host
+from labeling.store.keys import check_wiki, digest, revision_in
 
 WIKITEXT_SHOWN = 4000
 MAX_LENGTH = 5_000_000

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from labeling.intake import wholes
-from labeling.intake.keys import check_wiki, digest
 from labeling.kinds import edit, markup, page
 from labeling.kinds.masking import Masker
 from labeling.models import Campaign, ItemText, Kind, Wiki
@@ -14,6 +13,7 @@ from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
 from labeling.store import parts
 from labeling.store.items import Stored
+from labeling.store.keys import check_wiki, digest
 from labeling.support.batching import batches
 from labeling.support.database import update_rows
 from labeling.support.locks import turn_to_write

@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import cache
 
 from labeling.imports import live
-from labeling.intake.keys import revision_in
 from labeling.judging import audit
 from labeling.kinds import edit
 from labeling.learning.schedule import request_round
@@ -18,6 +17,7 @@ from labeling.sources.entries import Entry, Exclusion
 from labeling.sources.files import Row
 from labeling.store import history, parts, wikis
 from labeling.store.items import stored_items
+from labeling.store.keys import revision_in
 from labeling.support.batching import batches
 from labeling.support.locks import turn_to_write
 from labeling.support.progress import Progress, Stage

@@ -11,11 +11,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from labeling.forms.questions import Answers, Question
-from labeling.intake.keys import digest
 from labeling.judging.verdicts import settle_again
 from labeling.kinds import markup
 from labeling.models import Campaign, ColdStart, Label, LabelSource, Split, Task
 from labeling.models.tasks import PEOPLE, TaskQuerySet
+from labeling.store.keys import digest
 from labeling.support.locks import turn_to_write
 from labeling.talk import lexicons
 from learner.messages import wikitext
