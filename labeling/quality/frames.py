@@ -9,7 +9,7 @@ from django.db.models import Count, F, Q
 
 from labeling.judging import audit
 from labeling.learning.training import VERDICT, Lesson, answers_to
-from labeling.models import Campaign
+from labeling.models import Campaign, Kind, Split
 from labeling.models.tasks import PEOPLE, TaskQuerySet
 from learner.estimators import safe_logit
 from learner.evaluation import Audit, Evidence
@@ -80,9 +80,19 @@ def _best_measured(campaign: Campaign) -> tuple[str, TaskQuerySet, int]:
         "list": listed & has_weight,
     }
     judged = Q(vote_count__gt=0, verdict_source__in=PEOPLE)
-    counts = audit.frame(campaign).aggregate(
+    frame = _held_out(campaign)
+    counts = frame.aggregate(
         **{name: Count("pk", filter=each) for name, each in populations.items()},
         **{f"{name}_judged": Count("pk", filter=x & judged) for name, x in populations.items()},
     )
     best = max(populations, key=lambda name: (counts[f"{name}_judged"], counts[name] > 0))
-    return best, audit.frame(campaign).filter(populations[best]), counts[best]
+    return best, frame.filter(populations[best]), counts[best]
+
+
+def _held_out(campaign: Campaign) -> TaskQuerySet:
+    """A seed label trains on its newcomer, so that person's other rows measure nothing."""
+    if campaign.kind != Kind.NEWCOMER:
+        return audit.frame(campaign)
+    seeds = campaign.tasks.filter(split=Split.TRAIN, item__in_audit_partition=True)
+    people = list(seeds.values_list("item__newcomer__account", flat=True))
+    return audit.frame(campaign).exclude(item__newcomer__account__among=people)

@@ -16,11 +16,13 @@ from labeling.intake import newcomer as intake
 from labeling.judging import queue
 from labeling.learning.rounds import run_round_now
 from labeling.learning.scoring import score_rows
+from labeling.learning.training import learn
 from labeling.models import Campaign, Newcomer, Wiki
 from labeling.models.newcomers import person_key
 from labeling.newcomers import scorers
 from labeling.newcomers.rescoring import refresh
 from labeling.newcomers.roster import newcomers_of
+from labeling.quality.frames import load_frame
 from labeling.sources.files import read_rows
 from labeling.sources.sampling import PoolRules
 from labeling.store import hiding
@@ -190,6 +192,18 @@ def test_the_lot_and_the_partition_fall_on_the_person_from_any_source(people, hi
     for campaign in (people, listed):
         tasks = campaign.tasks.filter(split="audit").exclude(item__newcomer__user_id=None)
         assert set(tasks.values_list("item__newcomer__user_id", flat=True)) == audited != set()
+
+
+def test_a_person_whose_seed_trains_is_not_measured(people, rows):
+    def sessions(name, user_ids):
+        said = ({"user_id": pk, "scores": [0.5], "goodfaith": True} for pk in user_ids)
+        return [rows(*({"id": name} | each for each in said))]
+
+    audited = [pk for pk in range(1, 40) if in_audit_partition("testwiki", f"user:{pk}")]
+    import_labels(people, sessions("first", audited[:1]))
+    import_labels(people, sessions("second", audited), random_sample=True)
+    measured = people.tasks.filter(pk__in=load_frame(people, learn(people, seed=0)).task_ids)
+    assert sorted(measured.values_list("item__newcomer__user_id", flat=True)) == audited[1:]
 
 
 def test_scores_come_from_the_prior_and_then_from_an_edit_campaign(people, history, rows, join):
