@@ -18,7 +18,7 @@ from labeling.models import Campaign, Split, Task
 from labeling.models.tasks import PEOPLE, TaskQuerySet
 from labeling.support.batching import batches
 from labeling.support.database import update_rows
-from labeling.support.locks import lock_wiki
+from labeling.support.locks import lock_wiki, turn_to_write
 from learner.sampling import AUDIT_PARTITION_SHARE, draw_probability
 
 KEY_SCALE = 2**40  # A key is stored as a whole number.
@@ -83,8 +83,7 @@ def reweigh(campaign: Campaign, weights: Iterable[tuple[float, int]]) -> None:
         _write_down_part(campaign, task_ids, furthest)
     reached = []
     for part in parts:
-        with transaction.atomic():
-            lock_wiki(campaign.wiki)
+        with turn_to_write(campaign.wiki):
             reached.append(next(looks))
             tasks = Task.objects.filter(pk__among=list(part), draw_weight__isnull=False)
             _write_down(tasks, furthest := max(furthest, reached[-1]))
@@ -134,10 +133,9 @@ def _write_down_chances(campaign: Campaign) -> None:
     _write_down(tasks.filter(pk__among=held), threshold)
 
 
-@transaction.atomic
 def _write_down_part(campaign: Campaign, task_ids: Iterable[int], threshold: float) -> None:
-    lock_wiki(campaign.wiki)
-    _write_down(Task.objects.filter(pk__among=list(task_ids)), threshold)
+    with turn_to_write(campaign.wiki):
+        _write_down(Task.objects.filter(pk__among=list(task_ids)), threshold)
 
 
 def _write_down(tasks: TaskQuerySet, threshold: float) -> None:
