@@ -1,10 +1,11 @@
 """What the API will read, and how often."""
 
 import json
+import math
 import re
 from collections.abc import Mapping
 from itertools import islice
-from typing import IO, Any, NoReturn
+from typing import IO, Any
 
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
@@ -13,10 +14,26 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from labeling.sources.files.json_values import STRING, TOO_DEEP, storable
+from labeling.sources.files.values import MAX_INTEGER
 from labeling.support.limits import seconds_to_wait
 
 MAX_PARTS = 100_000  # Parsed, a short `[],` takes twenty times its size.
 PART = re.compile(rf"{STRING}|[\[{{,]")
+
+
+def _integer(spelled: str) -> int:
+    if len(spelled) > 20 or abs(int(spelled)) > MAX_INTEGER:
+        raise ValueError("an integer has more than 63 bits")
+    return int(spelled)
+
+
+def _finite(spelled: str) -> float:
+    if not math.isfinite(number := float(spelled)):
+        raise ValueError(f"{spelled[:20]} is not a finite number")
+    return number
+
+
+DECODER = json.JSONDecoder(parse_int=_integer, parse_float=_finite, parse_constant=_finite)
 
 
 class Throttle(BaseThrottle):
@@ -41,16 +58,7 @@ class BoundedJSONParser(BaseParser):
             text = stream.read().decode((parser_context or {}).get("encoding", "utf-8"))
             if any(islice(PART.finditer(text), MAX_PARTS, None)):
                 raise ValueError(f"it has more than {MAX_PARTS:,} parts")
-            return storable(json.loads(text, parse_constant=_not_finite, parse_float=_finite))
+            return storable(DECODER.decode(text))
         except (ValueError, RecursionError) as error:
             problem = TOO_DEEP if isinstance(error, RecursionError) else error
             raise ParseError(_("The body cannot be read: %s.") % problem) from error
-
-
-def _finite(spelled: str) -> float:
-    number = float(spelled)
-    return number if abs(number) < float("inf") else _not_finite(spelled)
-
-
-def _not_finite(spelled: str) -> NoReturn:
-    raise ValueError(f"{spelled[:20]} is not a finite number")

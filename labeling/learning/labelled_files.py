@@ -21,6 +21,7 @@ from labeling.sources.pairing import diff_entries
 from labeling.sources.sampling import PoolRules
 from labeling.store.history import build_item
 from labeling.support.batching import batches
+from labeling.support.characters import printable
 from labeling.support.progress import Progress, Stage, silent
 from learner.features import FeatureSet
 from learner.features.packing import Features
@@ -41,7 +42,9 @@ def read_labelled(
         _refuse_observations(path, label)
         found = read_feature_table(path, label=label)
         if found.ignored:
-            logger.warning(_("Columns of words are left out: %s"), ", ".join(found.ignored))
+            logger.warning(
+                _("Columns of words are left out: %s"), printable(", ".join(found.ignored))
+            )
         table, answers = Table.of_numbers(found.names, found.values), found.labels
     else:
         pairs = list(_measured(path, label, features, kind))

@@ -60,7 +60,7 @@ def to_number(value: object, decimal_mark: str | None = ".") -> float:
 
 def to_decimal(value: object, decimal_mark: str | None) -> Decimal:
     """`decimal_mark` settles 1,234 and 1.234. It is None where the file gives no sign."""
-    if type(value) is int or type(value) is float:
+    if type(value) is int or (type(value) is float and not math.isnan(value)):
         return Decimal(str(value))
     if not isinstance(value, str) or len(value) > MAX_SPELLING:
         raise ValueError("is not a number")
