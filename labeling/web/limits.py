@@ -22,7 +22,6 @@ from labeling.wikilabels import replies
 
 CHARSETS = {"utf-8", "ascii", "iso8859-1"}
 PACKAGING = 1 << 20  # The form around an uploaded file.
-UNCOUNTED = {"health", "ready"}
 
 
 class TurnedAway(Exception):
@@ -49,7 +48,7 @@ class LimitsMiddleware:
         try:
             _check_charset(request)
             # Only the API's own views know whose a token is, so they count for themselves.
-            if not hasattr(view, "cls") and route not in UNCOUNTED:
+            if not hasattr(view, "cls"):
                 _check_rate(request)
             _check_size(request, route, kwargs, is_page)
             _check_text(request.GET)
