@@ -15,6 +15,7 @@ from benchmarks.site import serving
 # isort: split
 from django.urls import reverse
 
+from benchmarks.markdown import table
 from labeling.community.accounts import replace_api_token
 from labeling.models import Campaign, ReadKey, User
 
@@ -22,7 +23,7 @@ RUNS, CHUNK = 3, 2**20
 Run = Callable[[], float]  # Gives its peak memory in MB.
 
 
-def table(campaign: Campaign) -> str:
+def tables(campaign: Campaign) -> str:
     admin = User.objects.create(username="Exporter", is_site_admin=True)
     key = ReadKey.objects.issue(campaign=campaign)
     export = reverse("export", args=[campaign.pk])
@@ -42,16 +43,16 @@ def table(campaign: Campaign) -> str:
         _row(f"`export {options}`, with start-up", partial(_command, campaign, options))
         for options in ("--all", "--all --votes", "--all --csv")
     ]
-    return "\n".join(["| Export | Seconds | Peak memory |", "|---|--:|--:|", *rows])
+    return table(["Export", "Median", "Peak memory"], rows)
 
 
-def _row(name: str, run: Run) -> str:
+def _row(name: str, run: Run) -> tuple[str, str, str]:
     seconds, peaks = [], []
     for _ in range(RUNS):
         start = time.perf_counter()
         peaks.append(run())
         seconds.append(time.perf_counter() - start)
-    return f"| {name} | {median(seconds):.1f} | {max(peaks):.0f} MB |"
+    return name, f"{median(seconds):.1f} s", f"{max(peaks):.0f} MB"
 
 
 def _fetch(port: int, headers: dict[str, str], path: str, encoding: str = "identity") -> float:

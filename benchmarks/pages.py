@@ -3,6 +3,7 @@
 Requests pass through all the middleware, in this process. What they change is rolled back.
 """
 
+import logging
 import sys
 import time
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from benchmarks import downloads
 from benchmarks.crowd import add_labels
+from benchmarks.markdown import paragraphs, span, table
 from labeling.community.accounts import invite
 from labeling.judging import queue, reviews
 from labeling.learning.rounds import run_round_now
@@ -136,8 +138,7 @@ class Visitor:
         with _undone():
             start = time.perf_counter()
             if (response := request(f"{url}?{case.query}", case.data, **options)).streaming:
-                # The gzip header comes before any of the work.
-                _header, _first = (next(response.streaming_content, b"") for _ in range(2))
+                _read_rows(response, wait="csv" not in case.query)
             seconds = time.perf_counter() - start
             if response.streaming:
                 _abandon(response)
@@ -161,6 +162,22 @@ def _undone() -> Iterator[None]:
         transaction.set_rollback(True)
 
 
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    """Many of the requests are refused, as they should be."""
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _read_rows(response: Any, *, wait: bool) -> None:
+    """Until some have come, after the gzip header. A CSV's only come once all have been read."""
+    for _ in range(2 if wait else 1):
+        next(response.streaming_content, None)
+
+
 def _abandon(response: Any) -> None:
     """`close` would also end the database connection, and with it the transaction."""
     for close in response._resource_closers:
@@ -170,7 +187,7 @@ def _abandon(response: Any) -> None:
 def timings(campaign: Campaign) -> Iterator[tuple[float | None, Case, str]]:
     this = Campaign.objects.filter(pk=campaign.pk)
     for role in ROLES:
-        with _undone():
+        with _undone(), _unlogged():
             this.update(is_published=True, publishes_scores=True)
             member, other = this.get().memberships.order_by("-tasks_labelled")[:2]
             member.role, member.has_practised = role, True
@@ -192,13 +209,9 @@ def tables(campaign: Campaign) -> str:
             slowest[str(case)] = max(slowest.get(str(case), (0.0, "")), (taken, role))
     ranked = sorted(((*worst, name) for name, worst in slowest.items()), reverse=True)
     rest = [taken for taken, _role, _name in ranked[SHOWN:]]
-    rows = [
-        "| Request | Slowest as | Median |",
-        "|---|---|--:|",
-        *(f"| {name} | {role} | {taken:.0f} ms |" for taken, role, name in ranked[:SHOWN]),
-        f"| The other {len(rest)} | | {min(rest):.0f} to {max(rest):.0f} ms |",
-    ]
-    return "\n".join(rows) + "\n\n" + downloads.table(campaign)
+    rows = [(name, role, f"{taken:.0f} ms") for taken, role, name in ranked[:SHOWN]]
+    rows.append((f"The other {len(rest)}", "", f"{span(rest)} ms"))
+    return paragraphs(table(["Request", "Slowest as", "Median"], rows), downloads.tables(campaign))
 
 
 if __name__ == "__main__":

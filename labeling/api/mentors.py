@@ -12,6 +12,7 @@ from labeling.api.base import MentorView
 from labeling.models import Kind
 from labeling.models.predictions import TONES, Basis
 from labeling.newcomers import mentoring
+from labeling.newcomers.ranking import ranking
 from labeling.newcomers.reception import reception_in
 
 
@@ -82,7 +83,7 @@ class NewcomersView(MentorView):
             raise NotFound
         query = FilterSerializer(data=request.query_params)
         query.is_valid(raise_exception=True)
-        page = self.paginate_queryset(mentoring.ranking(self.member, **query.validated_data))
+        page = self.paginate_queryset(ranking(self.member, **query.validated_data))
         profiles = mentoring.profiles(self.member, page or [])
         return self.get_paginated_response(NewcomerSerializer(profiles, many=True).data)
 

@@ -1,11 +1,36 @@
-"""Quicker reading, for the columns that are read by the hundred thousand."""
+"""Quicker ways to pick rows, and to read their columns, by the thousand."""
 
+import json
 from datetime import datetime
 from typing import Any
 
 import msgspec
 from django.db import models
 from django.db.models.functions import Cast
+
+from labeling.support.prepared import Slot
+
+
+@models.Field.register_lookup
+class Among(models.Lookup):
+    """`__in` for thousands of plain values, which go as one parameter."""
+
+    lookup_name = "among"
+    prepare_rhs = False
+
+    def as_postgresql(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
+        column, parameters = self.process_lhs(compiler, database)
+        kind = self.lhs.output_field.cast_db_type(database)
+        values = self.rhs if isinstance(self.rhs, Slot) else list(self.rhs)
+        return f"{column} = ANY(%s::{kind}[])", [*parameters, values]
+
+    def as_sqlite(self, compiler: Any, database: Any) -> tuple[str, list[Any]]:
+        column, parameters = self.process_lhs(compiler, database)
+        values = self.rhs if isinstance(self.rhs, Slot) else json.dumps(self.rhs)
+        return f"{column} IN (SELECT value FROM json_each(%s))", [*parameters, values]
+
+
+models.ForeignObject.register_lookup(Among)
 
 
 class QuickJSONField(models.JSONField):

@@ -1,4 +1,4 @@
-"""Newcomers as mentors see them: by name, and in order of the desirability ratio."""
+"""Newcomers as mentors see them: by name, with their edits and the messages that they got."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 import msgspec
-from django.db.models import F, Q, QuerySet
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from labeling.judging import reviews
@@ -22,7 +22,6 @@ from labeling.models import (
     Membership,
     Newcomer,
     Part,
-    Prediction,
     Role,
     Task,
     Wiki,
@@ -83,34 +82,12 @@ class MessageReceived(NamedTuple):
     tones: list[tones.Tone]
 
 
-def ranking(member: Membership, *, needs_help: bool = False) -> QuerySet[Prediction]:
-    """Those who need help are probably in good faith, but were reverted or warned."""
-    ranked = tones.shown_to(member, member.campaign.predictions.all())
-    # Another campaign has its own item for the same person.
-    held = Newcomer.objects.filter(pk__in=reviews.held_items(member))
-    if accounts := list(held.values_list("account", flat=True)):
-        ranked = ranked.exclude(task__item__newcomer__account__in=accounts)
-    if needs_help:
-        ranked = ranked.filter(_is_probably_good(member.campaign)).filter(
-            Q(task__item__newcomer__reverted_count__gt=0)
-            | Q(task__item__newcomer__person__in=tones.warned(member))
-        )
-    return ranked.order_by("-log_odds", "task_id")
-
-
-def _is_probably_good(campaign: Campaign) -> Q:
-    """People's word comes before the model's."""
-    good, bad = (
-        reviews.finished(campaign).filter(**{f"verdict__{GOOD_FAITH}": answer}).values("pk")
-        for answer in (True, False)
-    )
-    return Q(task__in=good) | Q(log_odds__gte=0) & ~Q(task__in=bad)
-
-
-def profiles(member: Membership, predictions: Sequence[Prediction]) -> list[Profile]:
-    campaign, task_ids = member.campaign, [each.pk for each in predictions]
+def profiles(member: Membership, task_ids: Sequence[int]) -> list[Profile]:
+    """Of those that are ranked."""
+    campaign = member.campaign
     tasks = (
-        Task.objects.select_related("item__newcomer")
+        campaign.tasks.filter(prediction__isnull=False)
+        .select_related("item__newcomer", "prediction")
         .defer("item__features", "item__learned")
         .annotate(name=F("item__text__author"))
         .in_bulk(task_ids)
@@ -118,20 +95,20 @@ def profiles(member: Membership, predictions: Sequence[Prediction]) -> list[Prof
     verdicts = dict(reviews.finished(campaign).filter(pk__in=task_ids).values_list("pk", "verdict"))
     met = tones.tones_met(member, [task.item.newcomer.person for task in tasks.values()])
 
-    def profile(task: Task, log_odds: float) -> Profile:
+    def profile(task: Task) -> Profile:
         newcomer = task.item.newcomer
         return Profile(
             task_id=task.pk,
             id=identity({"user_id": newcomer.user_id} | (task.data or {}))["id"],
             name=vars(task)["name"] or "",
             newcomer=newcomer,
-            log_odds=log_odds,
+            log_odds=task.prediction.log_odds or 0,
             verdict=(verdicts.get(task.pk) or {}).get(GOOD_FAITH),
             tones=met.get(newcomer.person, []),
             wiki=campaign.wiki,
         )
 
-    return [profile(tasks[each.pk], each.log_odds or 0) for each in predictions]
+    return [profile(tasks[pk]) for pk in task_ids if pk in tasks]
 
 
 def betas_in(campaign: Campaign) -> Betas | None:

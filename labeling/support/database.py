@@ -35,6 +35,9 @@ def snapshot() -> Iterator[None]:
 
 def streamed(rows: models.QuerySet[Any, T]) -> Iterator[list[T]]:
     """In batches so small that they are gone before the garbage collector takes an interest."""
+    if connection.vendor == "postgresql" and connection.in_atomic_block:
+        with connection.cursor() as cursor:  # Compiling would hold up the first row, to no gain.
+            cursor.execute("SET LOCAL jit = off")
     return batches(rows.iterator(STREAMED_ROWS), STREAMED_ROWS)
 
 

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, QuerySet, When
 from django.utils.translation import gettext_lazy as _
 
 from labeling.forms.questions import Target
 from labeling.judging.reviews import held_items
-from labeling.models import Campaign, Kind, Membership, Message, Prediction, Task
+from labeling.models import Campaign, Kind, Membership, Message, Prediction, Task, Wiki
 from labeling.models.predictions import TONES, Basis
 
 LIKELY = 0.5
@@ -57,19 +57,17 @@ def messages_to(member: Membership, people: Collection[str]) -> list[Prediction]
     return list(best.values())
 
 
-def warned(member: Membership) -> QuerySet[Prediction, Any]:
+def warned(wiki: Wiki) -> set[str]:
     """The receivers of warnings, but for those that a better basis overrules."""
-    campaigns = member.campaign.wiki.campaigns.filter(kind=Kind.MESSAGE)
-    messages = shown_to(member, Prediction.objects.filter(campaign__in=campaigns))
-    warnings = messages.filter(warning__gte=LIKELY).exclude(task__item__message__receiver="")
-    overruled = messages.filter(warning__lt=LIKELY)
-    for better, worse in (
-        (Basis.PEOPLE, [Basis.TEMPLATE, Basis.MODEL]),
-        (Basis.TEMPLATE, [Basis.MODEL]),
-    ):
-        items = overruled.filter(basis=better).values("task__item")
-        warnings = warnings.exclude(basis__in=worse, task__item__in=items)
-    return warnings.values("task__item__message__receiver")
+    campaigns = list(wiki.campaigns.filter(kind=Kind.MESSAGE).values_list("pk", flat=True))
+    ranks = Case(*(When(basis=basis, then=_rank(basis)) for basis in Basis.values))
+    messages = Prediction.objects.filter(campaign__in=campaigns, task__state=Task.State.READY)
+    messages = messages.annotate(rank=ranks)
+    warnings = messages.filter(warning__gte=LIKELY)
+    if len(campaigns) > 1:
+        better = messages.filter(task__item=OuterRef("task__item"), rank__lt=OuterRef("rank"))
+        warnings = warnings.filter(~Exists(better.filter(warning__lt=LIKELY)))
+    return set(warnings.values_list("task__item__message__receiver", flat=True)) - {"", None}
 
 
 def tones_of(message: Prediction) -> list[Tone]:

@@ -2,13 +2,14 @@
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from labeling.kinds import KINDS
 from labeling.models import Campaign, Kind, Membership, Role
 from labeling.models.predictions import Basis
 from labeling.newcomers import mentor_charts, mentoring
+from labeling.newcomers.ranking import hidden_from, ranking
 from labeling.newcomers.reception import NEWCOMER_EDITS, reception_in
 from labeling.talk.tones import TONE_NAMES
 from labeling.web.access import Request, requires
@@ -20,8 +21,9 @@ PAGE_SIZE = 25
 @requires(Role.MENTOR)
 def mentors(request: Request, member: Membership) -> HttpResponse:
     campaign, needs_help = _campaign_of(member, Kind.NEWCOMER), "needs_help" in request.GET
-    ranking = mentoring.ranking(member, needs_help=needs_help)
-    page = Paginator(ranking, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(ranking(member, needs_help=needs_help), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     profiles = mentoring.profiles(member, list(page))
     context = {
         "campaign": campaign,
@@ -37,8 +39,9 @@ def mentors(request: Request, member: Membership) -> HttpResponse:
 @requires(Role.MENTOR)
 def newcomer(request: Request, member: Membership, task_id: int) -> HttpResponse:
     campaign = _campaign_of(member, Kind.NEWCOMER)
-    prediction = get_object_or_404(mentoring.ranking(member), pk=task_id)
-    [profile] = mentoring.profiles(member, [prediction])
+    profile = next(iter(mentoring.profiles(member, [task_id])), None)
+    if profile is None or task_id in hidden_from(member):
+        raise Http404
     context = {
         "campaign": campaign,
         "profile": profile,
