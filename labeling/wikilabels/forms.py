@@ -46,12 +46,22 @@ class ReadForm:
 
     def translate(self, data: Mapping[str, object]) -> Answers:
         """What a Wiki Labels label's `data` meant, as answers to this form."""
-        # A label with a name that Winnow gave was made here, and is right as it stands.
-        repairs = Repairs() if data.keys() & self.repairs.renamed else self.repairs
+        repairs = self._repairs_for(data)
         return {
             question.name: _nearest_answer(question, repairs.meaning(question.name, data))
             for question in self.questionnaire.questions
         }
+
+    def unread(self, data: object, answers: Answers) -> list[str]:
+        """The questions that a label answered in a way that this form does not know."""
+        if None not in answers.values() or not isinstance(data, dict):
+            return []
+        repairs, unsure = self._repairs_for(data), (x for x in answers if answers[x] is None)
+        return [name for name in unsure if repairs.meaning(name, data) not in (None, "")]
+
+    def _repairs_for(self, data: Mapping[str, object]) -> Repairs:
+        """A label with a name that Winnow gave was made here, and is right as it stands."""
+        return Repairs() if data.keys() & self.repairs.renamed else self.repairs
 
 
 def read_form(text: bytes, translations: Messages | None = None) -> ReadForm:

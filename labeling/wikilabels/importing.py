@@ -1,5 +1,6 @@
 """Taking over a Wiki Labels campaign, from its `?tasks` document."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -33,6 +34,7 @@ class Takeover:
     labels_added: int = 0
     withdrawn: list[str] = field(default_factory=list)  # Why, for each task that cannot be shown.
     notes: list[str] = field(default_factory=list)
+    unread: Counter[str] = field(default_factory=Counter)  # Answers unknown to the form, by name.
 
 
 @transaction.atomic
@@ -65,7 +67,9 @@ def import_campaign(
             new = [task for task in batch if task.id not in task_ids]
             task_ids |= pool_tasks(report, document, new, takeover.withdrawn)
             takeover.tasks_added += len(new)
-            takeover.labels_added += add_votes(report, batch, task_ids, form)
+            for vote in add_votes(report, batch, task_ids, form):
+                takeover.labels_added += 1
+                takeover.unread.update(form.unread(vote.original_data, vote.answers))
             advance(len(batch))
     if takeover.tasks_added or takeover.labels_added:
         report.labelled = report.tasks.labelled().count()

@@ -38,8 +38,8 @@ class Vote(NamedTuple):
 
 def add_votes(
     report: Import, batch: Sequence[OldTask], task_ids: Mapping[int, int], form: ReadForm
-) -> int:
-    """Those that are new, and how many. `task_ids` leads from Wiki Labels' ids to Winnow's."""
+) -> list[Vote]:
+    """Returns those that are new. `task_ids` leads from Wiki Labels' ids to Winnow's."""
     campaign = report.campaign
     new = _unseen(batch, task_ids)
     users = expect_wiki_users({label.user_id for _number, label in new})
@@ -60,7 +60,7 @@ def add_votes(
     by_people = [vote for vote in _store(campaign, votes) if vote.source == LabelSource.PERSON]
     _credit(campaign, by_people)
     _settle(report, {vote.task_id for vote in votes}, {vote.task_id for vote in by_people})
-    return len(votes)
+    return votes
 
 
 def _unseen(batch: Sequence[OldTask], task_ids: Mapping[int, int]) -> list[tuple[int, OldLabel]]:

@@ -65,6 +65,13 @@ def test_twenty_thousand_real_labels_come_back_equal(corpus, take_over):
     assert read_back(campaign) == old
 
 
+def test_answers_that_the_form_lacks_are_reported(take_over):
+    tasks = (edit(n, label(7, {"wp10": said})) for n, said in enumerate(["GA", "BD", None], 1))
+    campaign, _printed, said = take_over(document(*tasks, form="wp10"))
+    assert [row["wp10"] for row in exported(campaign)] == ["GA", None, None]
+    assert "“wp10” that the form lacks, and that count as unsure: 1." in said
+
+
 def test_duplicates_odd_data_and_unknown_keys_are_kept(take_over, monkeypatch):
     monkeypatch.setattr(importing, "BATCH_SIZE", 2)
     old = document(

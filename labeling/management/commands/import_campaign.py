@@ -70,6 +70,11 @@ class Command(WinnowCommand):
             self.say(_("Kept, but withdrawn from labeling: %s.") % f"{len(withdrawn):,}")
         for message in (*withdrawn[:MAX_LISTED], *takeover.notes):
             self.say(message)
+        for name, count in takeover.unread.items():
+            self.say(
+                _("Answers to “%(name)s” that the form lacks, and that count as unsure: %(count)s.")
+                % {"name": name, "count": f"{count:,}"}
+            )
         if waiting := campaign.tasks.filter(state=Task.State.WAITING).count():
             self.say(
                 _("Tasks without text: %(count)s. Fetch it with: winnow fetch_text %(id)d")
