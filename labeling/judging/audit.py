@@ -108,7 +108,7 @@ def _looks_at_line(campaign: Campaign) -> Iterator[float]:
 def _set_weights(tasks: TaskQuerySet, weights: Mapping[int, float]) -> None:
     rows = tasks.select_for_update(no_key=True).values_list("pk", "lot", "drawn_at", "position")
     changes = (
-        (weights[pk], position if drawn_at else round(lot / weights[pk] * KEY_SCALE), pk)
+        (weights[pk], position if drawn_at else round((lot or 0) / weights[pk] * KEY_SCALE), pk)
         for pk, lot, drawn_at, position in rows
     )
     update_rows(Task, ["draw_weight", "position"], changes)

@@ -14,6 +14,7 @@ from labeling.judging.standings import mark_doubts, update_standings
 from labeling.learning import priors, sizes
 from labeling.learning.chores import awaits_groundwork, keep_prior_current
 from labeling.learning.schedule import abandon_expired_rounds, is_resting, request_chore
+from labeling.learning.summing import keep_summaries
 from labeling.learning.training import Lesson, learn
 from labeling.models import Campaign, Chore, Kind, QueueEntry, Round, RoundModel
 from labeling.newcomers.predicting import store_predictions
@@ -51,6 +52,7 @@ def run_round(campaign: Campaign, *, has_workers: bool = True) -> Round:
             mark_doubts(this_round.campaign, lesson)
             assess(this_round, lesson)
             store_predictions(this_round, lesson)
+            keep_summaries(this_round.campaign)
     except OUTAGE:
         raise
     except Exception as error:

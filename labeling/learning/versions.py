@@ -22,8 +22,8 @@ def retrain_outdated() -> None:
     models = RoundModel.objects.values_list(
         "round__campaign", "version", "round__campaign__kind", "families"
     )
-    for campaign_id, *made_with in models:
-        if is_current(*made_with):
+    for campaign_id, version, kind, families in models:
+        if is_current(version, kind, families):
             continue
         rounds = Round.objects.filter(campaign=campaign_id)
         lately = failed.filter(campaign=campaign_id, ended_at__gt=timezone.now() - RETRY_AFTER)
