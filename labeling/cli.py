@@ -28,6 +28,8 @@ def _run(arguments: list[str]) -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
+    if arguments[0] != "serve":  # A command speaks to a person, even through a pipe.
+        os.environ.setdefault("WINNOW_LOG_FORMAT", "text")
     try:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "labeling.settings"))
     except (ImproperlyConfigured, OSError, ValueError) as error:

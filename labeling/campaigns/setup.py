@@ -55,8 +55,10 @@ def create_campaign(
         raise Refusal(
             _("Campaign %(id)d on %(wiki)s already has this name.") % {"id": twin.pk, "wiki": wiki}
         )
-    options["view"] = view_for(form_name, options.get("view"))
-    options.setdefault("kind", kind_of_view(options["view"]))
+    if "kind" not in options:
+        is_built_in = BUILT_IN_FORMS.get(form_name) == questionnaire
+        options["view"] = view_for(form_name if is_built_in else "", options.get("view"))
+        options["kind"] = kind_of_view(options["view"])
     options = defaults_for(options["kind"]) | options
     check_model(options["kind"], options["model"])
     form = Form.objects.create(name=form_name, definition=msgspec.to_builtins(questionnaire))

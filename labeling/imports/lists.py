@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from labeling.campaigns.setup import configure
 from labeling.errors import Refusal
-from labeling.forms.questions import Answer, Answers, Question
-from labeling.imports.answers import read_answer
+from labeling.forms.questions import Answer, Answers
+from labeling.imports.columns import AnswerColumns
 from labeling.imports.recognising import settings_to_suit
 from labeling.imports.seeds import sow
 from labeling.intake import Listed, intake_of, message_rows, named
@@ -27,7 +27,6 @@ from labeling.support.progress import Progress, Stage, silent
 logger = logging.getLogger(__name__)
 
 BATCH_LENGTH = 10_000_000
-REVERT_KEYS = ("reverted", "reverted_for_damage")  # Facts too, where they serve as proxy labels.
 
 
 class Line(NamedTuple):
@@ -37,7 +36,7 @@ class Line(NamedTuple):
 
 
 def import_tasks(campaign: Campaign, paths: Sequence[Path], progress: Progress = silent) -> Import:
-    return _import(campaign, paths, {}, progress)
+    return _import(campaign, paths, None, progress)
 
 
 def import_labels(
@@ -50,32 +49,24 @@ def import_labels(
     source: str = LabelSource.IMPORTED,
 ) -> Import:
     """Every label trains, unless the rows are a random sample: then a fifth is held for audit."""
-    names = campaign.form.questionnaire.names
-    if unknown := [name for name in renames.values() if name not in names]:
-        raise Refusal(
-            _("The form has no question “%(name)s”. It has: %(names)s.")
-            % {"name": unknown[0], "names": ", ".join(names)}
-        )
-    columns = {name: name for name in names if name not in renames.values()} | dict(renames)
+    columns = AnswerColumns(campaign.form.questionnaire, renames)
     return _import(campaign, paths, columns, progress, source, is_random_sample=random_sample)
 
 
 def _import(
     campaign: Campaign,
     paths: Sequence[Path],
-    columns: Mapping[str, str],
+    columns: AnswerColumns | None,
     progress: Progress,
     source: str = "",
     **details: bool,
 ) -> Import:
-    questions = {question.name: question for question in campaign.form.questionnaire.questions}
-    asked = {column: questions[name] for column, name in columns.items()}
     changes, suited = settings_to_suit(campaign, paths[0]), copy(campaign)
     vars(suited).update(changes)  # Saved only once the files have passed.
 
     def lines() -> Iterator[Line]:
         for row in chain.from_iterable(map(read_rows, paths)):
-            line = _line(row, suited, asked, source)
+            line = _line(row, suited, columns, source)
             if suited.kind == Kind.MESSAGE and not source:  # A label is about the whole text.
                 parts = message_rows.split(cast(message_rows.ListedMessage, line.listed), suited)
                 yield from (line._replace(listed=part) for part in parts)
@@ -96,15 +87,9 @@ def _import(
     return report
 
 
-def _line(row: Row, campaign: Campaign, asked: Mapping[str, Question], source: str) -> Line:
+def _line(row: Row, campaign: Campaign, columns: AnswerColumns | None, source: str) -> Line:
     """The answers are taken out first, so that a question may share a name with an item's key."""
-    answers: Answers = {}
-    for column, question in asked.items():
-        if (found := row.find(column)) is not None:
-            if (answer := read_answer(row, found, question)) is not None:
-                answers[question.name] = answer
-            if found not in REVERT_KEYS:
-                del row.values[found]
+    answers = columns.take(row) if columns else {}
     listed = intake_of(campaign).read(row, campaign)
     return Line(listed, answers, _source(listed, source) if answers else source)
 
@@ -127,7 +112,7 @@ def _add(report: Import, lines: Sequence[Line], *, for_volunteers: bool) -> None
             sow(report, each, seeds[each])
 
 
-def _check(lines: Iterable[Line], columns: Mapping[str, str], progress: Progress) -> int:
+def _check(lines: Iterable[Line], columns: AnswerColumns | None, progress: Progress) -> int:
     """Any fault in the files shows here, before a write. Returns the number of rows."""
     count = 0
     said: dict[tuple[str, str, str], tuple[Answer, int]] = {}  # With its line.
@@ -145,7 +130,7 @@ def _check(lines: Iterable[Line], columns: Mapping[str, str], progress: Progress
     if columns and not said:
         raise Refusal(
             _("No row has a label under %s. Name the column with --map COLUMN=QUESTION.")
-            % ", ".join(columns)
+            % ", ".join(columns.of_questions)
         )
     return count
 

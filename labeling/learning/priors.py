@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from django.db.models import Max, Min
+from django.db.models import Exists, Max, Min, OuterRef
 
-from labeling.models import Edit, Item, ItemText, RevertPrior, Wiki
+from labeling.models import Edit, Item, ItemText, Kind, Part, RevertPrior, Wiki
 from labeling.store.features import rebuild_stale
 from labeling.support.batching import batches
 from learner import edits, prior, storage
@@ -58,6 +58,8 @@ def load_history(wiki: Wiki, features: FeatureSet) -> tuple[list[int], History]:
         edit__sample_probability__isnull=False,
         edit__reverted_for_damage__isnull=False,
     )
+    audited = Part.objects.filter(whole__kind=Kind.NEWCOMER, whole__in_audit_partition=True)
+    items = items.exclude(Exists(audited.filter(edit=OuterRef("pk"))))
     # Among edits too young to be decided, only the reverted ones have an outcome.
     undecided = Edit.objects.filter(item__wiki=wiki, reverted_for_damage=None).exclude(
         sample_probability=None

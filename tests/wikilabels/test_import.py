@@ -160,7 +160,7 @@ def nested(depth):
         (edit(2, label(7, GOOD), label(7, MISTAKE)), "task 1002: One user has two labels"),
         (edit(1), "task 1001: Its id is listed twice"),
         (task(2, {"note": "\0"}), "task 2: It holds a NUL"),
-        (task(2, nested(70)), "task 2: It is nested more than 64"),
+        (task(2, nested(70)), "task 2: the JSON is nested more than 64"),
         ({"data": {}}, "task number 2 in the list: .*`id`"),
     ],
 )
