@@ -12,6 +12,7 @@ from labeling.sources.sampling import PoolRules
 from labeling.support.limits import MAX_UPLOAD_BYTES
 
 PIECE_BYTES = 1 << 20
+MAX_NAME_BYTES = 255
 CONTENTS = [
     ("dump", _("An XML history dump")),
     ("tasks", _("A list of edits to judge")),
@@ -19,6 +20,11 @@ CONTENTS = [
     ("random_sample", _("A random sample that people have labelled")),
     ("proxy", _("Proxy labels, such as approvals")),
 ]
+
+
+def name_on_disk(name: str) -> str:
+    """A hundred characters can be more bytes than a file system allows."""
+    return name.encode()[-MAX_NAME_BYTES:].decode(errors="ignore")
 
 
 class UploadForm(forms.Form):
@@ -35,13 +41,12 @@ class UploadForm(forms.Form):
     def start(self, campaign: Campaign, rules: PoolRules = PoolRules()) -> Job:
         """The rules are for a dump. A list is taken whole."""
         file, holds = self.cleaned_data["file"], self.cleaned_data["holds"]
+        name = name_on_disk(file.name)
         pieces = iter(partial(file.read, PIECE_BYTES), b"")
         if holds == "dump":
-            return requests.upload(campaign, file.name, pieces, kind=Job.Kind.DUMPS, rules=rules)
+            return requests.upload(campaign, name, pieces, kind=Job.Kind.DUMPS, rules=rules)
         labels = {
             "random_sample": holds == "random_sample",
             "source": LabelSource.PROXY if holds == "proxy" else LabelSource.IMPORTED,
         }
-        return requests.upload(
-            campaign, file.name, pieces, labels=None if holds == "tasks" else labels
-        )
+        return requests.upload(campaign, name, pieces, labels=None if holds == "tasks" else labels)

@@ -27,7 +27,7 @@ class Rate:
     address: int
 
 
-ANYTHING = Rate(person=20_000, address=1200)
+ANYTHING = Rate(person=30_000, address=1200)
 # Apart from the rest, so that a crawler does not shut out those who share its address.
 ENTRANCES = Rate(person=1200, address=1200)
 PASSWORDS = Rate(person=120, address=120)

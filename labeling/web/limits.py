@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.middleware import get_user
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -41,8 +41,6 @@ class LimitsMiddleware:
     def process_view(
         self, request: HttpRequest, view: View, args: object, kwargs: dict[str, Any]
     ) -> HttpResponse | None:
-        if not all(map(_is_storable, kwargs.values())):
-            raise Http404
         route = limits.route_of(request)
         is_page = not getattr(view, "csrf_exempt", False)
         try:
@@ -50,6 +48,7 @@ class LimitsMiddleware:
             # Only the API's own views know whose a token is, so they count for themselves.
             if not hasattr(view, "cls"):
                 _check_rate(request)
+            _check_path(kwargs)
             _check_size(request, route, kwargs, is_page)
             _check_text(request.GET)
             # The outbox resends an answer until the view itself has accepted or refused it.
@@ -64,6 +63,11 @@ def _is_storable(value: object) -> bool:
     if isinstance(value, int):
         return value <= MAX_INTEGER
     return not (isinstance(value, str) and UNSTORABLE.search(value))
+
+
+def _check_path(path: dict[str, Any]) -> None:
+    if not all(map(_is_storable, path.values())):
+        raise TurnedAway(HTTPStatus.NOT_FOUND, _("Nothing here"))
 
 
 def _check_charset(request: HttpRequest) -> None:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from labeling.errors import Refusal
+from labeling.imports.uploads import name_on_disk
 from labeling.models import Change, Kind, Lexicon, Membership, Role, Wiki
 from labeling.talk import lexicons
 from labeling.web.access import Request, requires
@@ -78,7 +79,7 @@ def _import(wiki: Wiki, file: "UploadedFile[bytes]") -> None:
     if (file.size or 0) > lexicons.MAX_BYTES:
         raise lexicons.too_large()
     with TemporaryDirectory() as folder:
-        path = Path(folder, file.name or "lexicon")
+        path = Path(folder, name_on_disk(file.name or "lexicon"))
         path.write_bytes(file.read())
         try:
             lexicons.import_lexicon(wiki, path)

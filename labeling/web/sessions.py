@@ -11,6 +11,10 @@ from labeling.support.prepared import Slot, reading
 
 
 class SessionStore(db.SessionStore):
+    def _validate_session_key(self, key: str | None) -> bool:
+        """A cookie can spell a NUL, which PostgreSQL will not be asked about."""
+        return key is not None and len(key) >= 8 and key.isalnum()
+
     def load(self) -> dict[str, Any]:
         if found := _unexpired(self.session_key, timezone.now()):
             return self.decode(found[0])
