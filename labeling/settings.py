@@ -235,6 +235,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},  # It warns of every 404.
+        "gunicorn.http": {"level": "ERROR"},  # It warns of every HEAD.
         "gunicorn.error": {"handlers": [], "propagate": True},
         "labeling.operations": {"level": "DEBUG"},
     },

@@ -17,4 +17,5 @@ if settings.SCORER_SOCKET:
 
 # Before the server forks, so that its processes share these pages and no visitor waits for them.
 import_module(settings.ROOT_URLCONF)
+gc.collect()
 gc.freeze()

@@ -21,7 +21,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.operations import heartbeats
+from labeling.operations import footprint, heartbeats
 from labeling.support.home import remember_address
 
 logger = logging.getLogger(__name__)
@@ -89,8 +89,9 @@ def _start(name: str, sockets: dict[str, Any]) -> subprocess.Popen[bytes]:
     variables = {
         "PYTHONPATH": search_path,
         "WEB_CONCURRENCY": str(settings.WEB_CONCURRENCY),
-        "WINNOW_SCORER_SOCKET": sockets["scorer"].getsockname() if name == "web" else "",
     }
+    if name == "web":
+        variables |= footprint.VARIABLES | {"WINNOW_SCORER_SOCKET": sockets["scorer"].getsockname()}
     # Volunteers come first when the processor is short.
     priority = [] if inherited else ["nice", "-n", str(BACKGROUND_NICENESS)]
     binding = [f"--bind=fd://{descriptor}" for descriptor in inherited]

@@ -9,6 +9,13 @@ EXTRAS = {
     "httpx": ["httpx._main"],  # Its command line, with click and rich.
     "rest_framework.compat": ["django.contrib.postgres.fields", "pygments", "requests"],
 }
+# For the process's environment, since they act before any of its code.
+VARIABLES = {
+    "MALLOC_ARENA_MAX": "1",  # glibc would keep a heap for each thread,
+    "MALLOC_MMAP_THRESHOLD_": str(1 << 18),  # and hold on to the memory of a large reply.
+    "MALLOC_TRIM_THRESHOLD_": str(1 << 20),
+    "PYTHONNODEBUGRANGES": "1",  # Tracebacks keep their lines, and lose their columns.
+}
 
 
 def import_without_extras() -> None:

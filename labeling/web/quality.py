@@ -3,6 +3,7 @@
 from http import HTTPStatus
 from typing import Any
 
+from django.db import connection
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -119,4 +120,5 @@ def download(request: Request, member: Membership, name: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
     if name.endswith(".zip"):  # Or the middleware would compress its megabytes again.
         headers["Content-Encoding"] = "identity"
+        connection.close_at = 0  # After this request: its buffer grew to fit, and never shrinks.
     return HttpResponse(content, makers[name][1], headers=headers)

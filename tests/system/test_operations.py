@@ -115,7 +115,7 @@ def test_training_and_imports_never_wait_for_each_other(site, write):
     queue_import(site, [1, 2], "dumps", pipe)
     site.start("serve", "--only", "worker", "scheduler")
     [first, *_] = wait_for(lambda: jobs_logged(site, "retrain"))
-    assert first.items() >= {"campaign": 3, "round": 1, "status": "finished"}.items()
+    assert (first["ids"], first["round"], first["status"]) == ([3], 1, "finished")
     assert first["seconds"] > 0
     assert len(jobs_logged(site, "import")) == 1
 
