@@ -14,10 +14,11 @@ from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.newcomers import import_dumps
 from labeling.intake import newcomer as intake
 from labeling.judging import queue
+from labeling.learning import priors
 from labeling.learning.rounds import run_round_now
 from labeling.learning.scoring import score_rows
 from labeling.learning.training import learn
-from labeling.models import Campaign, Newcomer, Wiki
+from labeling.models import Campaign, Newcomer, Part, Wiki
 from labeling.models.newcomers import person_key
 from labeling.newcomers import scorers
 from labeling.newcomers.rescoring import refresh
@@ -26,7 +27,7 @@ from labeling.quality.frames import load_frame
 from labeling.sources.files import read_rows
 from labeling.sources.sampling import PoolRules
 from labeling.store import hiding
-from labeling.store.features import stored_features
+from labeling.store.features import feature_set_of, stored_features
 from learner.sampling import in_audit_partition, lot
 from tests.builders import HIDDEN, START, Rev, dump, eventful_history, is_vandalism, page
 from tests.volunteers import exported, work
@@ -260,3 +261,14 @@ def test_erasure_takes_the_name_and_the_scores_for_good(people, history, rows):
         out = json.dumps(exported(people, all=True, text=True))
         assert not re.search("User|scores", out)
         import_tasks(people, [listed])
+
+
+def test_an_audited_newcomers_edits_teach_the_prior_nothing(people, history):
+    import_dumps(people, [history(crowd(200))])
+    taught = set(priors.load_history(people.wiki, feature_set_of(people.wiki))[0])
+    parts = Part.objects.filter(edit__in_audit_partition=False)
+    audited, others = (
+        set(parts.filter(whole__in_audit_partition=side).values_list("edit", flat=True))
+        for side in (True, False)
+    )
+    assert (len(audited) > 5, audited & taught, others <= taught) == (True, set(), True)
