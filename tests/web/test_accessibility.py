@@ -32,6 +32,7 @@ def test_axe_finds_nothing_on_any_page(
     site, axe, found = populate(make_campaign, join), Axe(), {}
     root = site.users["site admin"]
     client, draft = client_of(root), clone(site.campaign, root, "Draft")
+    del site.urls["frame"]  # No script runs in there, and so axe would wait for ever.
     pages = [
         url
         for url in [*site.urls.values(), f"/campaigns/{draft.pk}/setup/source/", "/nowhere/"]
