@@ -78,7 +78,7 @@ def winnow(rows: list[Row], saves: int) -> Figures:
     migrate()
     campaign, file = create_campaign(wiki="practicewiki", name="Timing"), Path(HOME.name, "a.jsonl")
     file.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
-    imported = run_command("import_tasks", campaign.pk, file)
+    imported = run_command("import_tasks", campaign.pk, file, "--no-train")
     assert campaign.tasks.count() == len(rows)
     run_round_now(campaign)
     with serving() as port:
@@ -113,4 +113,5 @@ def tables(tasks: int = TASKS) -> str:
         one, other = getattr(ours, field), getattr(theirs, field)
         lead = one / other if field == "labels_a_second" else other / one
         lines.append([name, style.format(one), style.format(other), f"{lead:.1f}×"])
-    return markdown.table([f"{tasks:,} tasks", "Winnow", "Label Studio", "Winnow's lead"], lines)
+    headers = [f"{len(rows):,} tasks", "Winnow", "Label Studio", "Winnow's lead"]
+    return markdown.table(headers, lines)

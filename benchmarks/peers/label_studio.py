@@ -106,7 +106,7 @@ def _environment(python: Path, database: str) -> dict[str, str]:
         "PYTHONPATH": str(next(python.parents[1].glob("lib/*/site-packages/label_studio"))),
         "DJANGO_SETTINGS_MODULE": "core.settings.label_studio",
         "DJANGO_DB": "postgresql",
-        "LOG_LEVEL": "ERROR",
+        "LOG_LEVEL": "CRITICAL",
         "POSTGRE_NAME": database,
         "POSTGRE_HOST": server["HOST"],
         "POSTGRE_PORT": str(server["PORT"] or 5432),
