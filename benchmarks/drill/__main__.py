@@ -1,3 +1,4 @@
+import signal
 import sys
 from argparse import ArgumentParser, FileType
 
@@ -10,6 +11,7 @@ parser.add_argument("--longest-wait", type=float, default=LONGEST_WAIT, metavar=
 parser.add_argument("--log", type=FileType("w"), metavar="FILE", help="for the site's own log")
 options = parser.parse_args()
 
+signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that its servers are stopped too.
 done = Drill(options.longest_wait).run(options.only)
 print(done)
 if options.log:

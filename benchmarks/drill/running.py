@@ -101,7 +101,7 @@ class Drill:
             if _recovery(stage) is None:
                 self.problems.append("Learning never began.")
             for fault in chosen:
-                print(fault.title, file=sys.stderr)
+                print(time.strftime("%X"), fault.title, file=sys.stderr)
                 starts.append(time.monotonic())
                 fault.cause(stage)
                 fault.recovery = _recovery(stage)
