@@ -1,6 +1,7 @@
 """How much of a page's HTML can be parsed and cleaned at a bounded cost."""
 
 from collections.abc import Mapping
+from typing import Any, cast
 
 from lxml.etree import HTMLParser
 
@@ -18,7 +19,7 @@ FORMATTING = {
 def affordable_length(source: bytes) -> int:
     """The whole, or up to the piece in which a limit is passed. No tree is built."""
     tally = _Tally()
-    parser = HTMLParser(encoding="utf-8", target=tally)
+    parser = HTMLParser(encoding="utf-8", target=cast(Any, tally))  # A target may omit methods.
     for start in range(0, len(source), PIECE):
         parser.feed(source[start : start + PIECE])
         if tally.is_over:

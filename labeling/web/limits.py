@@ -73,7 +73,7 @@ def _check_path(path: dict[str, Any]) -> None:
 def _check_charset(request: HttpRequest) -> None:
     """Django decodes with any codec that the request names, and not all of them make text."""
     if request.encoding and codecs.lookup(request.encoding).name not in CHARSETS:
-        request.encoding = None
+        request.encoding = "utf-8"
         raise TurnedAway(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, _("Send text as UTF-8."))
 
 
