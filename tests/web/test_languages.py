@@ -6,6 +6,7 @@ from io import BytesIO
 
 import pytest
 from django.conf import settings
+from django.core.management import call_command
 from django.urls import reverse
 from lxml import html
 
@@ -53,6 +54,23 @@ def messages(compiled):
 @pytest.mark.parametrize("which", ["--untranslated", "--only-fuzzy", "--only-obsolete"])
 def test_every_entry_is_finished(po, which):
     assert run("msgattrib", which, po).decode() == ""
+
+
+def test_every_string_of_the_source_is_in_every_catalogue(tmp_path, monkeypatch, settings):
+    require(shutil.which("xgettext"), "GNU gettext is not on the PATH")
+    # Extraction writes beside the files that it reads, so it gets a copy.
+    left_out = shutil.ignore_patterns("__pycache__", "locale", "management")
+    for folder in ["labeling", "learner", "templates"]:
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=left_out)
+    (tmp_path / "locale").mkdir()
+    monkeypatch.chdir(tmp_path)
+    settings.LOCALE_PATHS = []
+    call_command("makemessages", locale=["en"], keep_pot=True, verbosity=0)
+
+    extracted = tmp_path / "locale/django.pot"
+    assert 'msgid "Keys and definitions"' in extracted.read_text("utf-8")
+    for po in ROOT.glob("labeling/locale/*/LC_MESSAGES/django.po"):
+        run("msgcmp", po, extracted)
 
 
 def test_placeholders_and_markup_match(po):
