@@ -3,6 +3,7 @@
 import sys
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -99,7 +100,7 @@ STATICFILES_DIRS = [_assets / "static"]
 WHITENOISE_USE_FINDERS = True
 
 _own_file = {"ENGINE": "django.db.backends.sqlite3", "NAME": WINNOW_HOME / "winnow.sqlite3"}
-DATABASES = {"default": env.database("DATABASE_URL") or _own_file}
+DATABASES: dict[str, dict[str, Any]] = {"default": env.database("DATABASE_URL") or _own_file}
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     # SQLite has no row locks. Taking its one write lock at BEGIN stands in for them.

@@ -17,7 +17,7 @@ def tables_after(migrations: Collection[Migration], too_new: str) -> dict[str, M
     loader = MigrationLoader(None)
     if unknown := sorted(set(migrations) - loader.graph.nodes.keys()):
         raise Refusal(too_new + " " + _("This one lacks the migration %s.") % ".".join(unknown[0]))
-    apps = loader.project_state(list(migrations)).apps  # type: ignore[arg-type]
+    apps = loader.project_state(list(migrations)).apps
     return {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
 
 

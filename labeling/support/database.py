@@ -52,7 +52,7 @@ def insert_rows(model: type[models.Model], names: Sequence[str], rows: Rows, **s
     copy_rows(model, columns, [(*row, *constants) for row in _prepared(model, names, rows)])
 
 
-def copy_rows(model: type[models.Model], columns: Sequence[str], rows: Rows) -> None:
+def copy_rows(model: type[models.Model], columns: Sequence[str], rows: Sequence[Any]) -> None:
     """The fastest way in, for values that the database takes as they are."""
     target = f"{_quote(model._meta.db_table)} ({', '.join(map(_quote, columns))})"
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:

@@ -119,6 +119,8 @@ def test_training_and_imports_never_wait_for_each_other(site, write):
     assert first["seconds"] > 0
     assert len(jobs_logged(site, "import")) == 1
 
+    # An importer whose every process is stuck still answers.
+    site.run("shell", "-c", "Heartbeat.objects.filter(process='importer').delete()")
     with client_for(site) as client:
         wait_for(lambda: all(client.get("/ready").json().values()))
     web, importer = sorted(server.children(), key=lambda each: "celery" in each.cmdline())
