@@ -64,7 +64,7 @@ def _fetch(port: int, headers: dict[str, str], path: str, encoding: str = "ident
         while response.read(CHUNK):
             pass
     server.close()
-    return max(map(_peak, _descendants(Path("/proc/self"))))
+    return max(map(_peak, _web_workers(Path("/proc/self"))))
 
 
 def _command(campaign: Campaign, options: str) -> float:
@@ -78,11 +78,13 @@ def _command(campaign: Campaign, options: str) -> float:
     return peak
 
 
-def _descendants(process: Path) -> Iterator[Path]:
-    for listing in process.glob("task/*/children"):
-        for child in map(Path("/proc").joinpath, listing.read_text().split()):
-            yield child
-            yield from _descendants(child)
+def _web_workers(process: Path) -> Iterator[Path]:
+    listings = process.glob("task/*/children")
+    children = [Path("/proc", pid) for each in listings for pid in each.read_text().split()]
+    if not children and "gunicorn" in (process / "cmdline").read_text():
+        yield process
+    for child in children:
+        yield from _web_workers(child)
 
 
 def _peak(process: Path) -> float:

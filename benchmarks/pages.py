@@ -24,6 +24,7 @@ from benchmarks.markdown import paragraphs, span, table
 from labeling.community.accounts import invite
 from labeling.judging import queue, reviews
 from labeling.learning.rounds import run_round_now
+from labeling.learning.summing import keep_summaries
 from labeling.models import Campaign, Job, Membership, Role, Task
 
 LABELS, RUNS, SHOWN = 100_000, 5, 6
@@ -203,6 +204,7 @@ def timings(campaign: Campaign) -> Iterator[tuple[float | None, Case, str]]:
 
 def tables(campaign: Campaign) -> str:
     """For an open campaign with labels and a round."""
+    keep_summaries(campaign)  # As its next round would, had the database been built earlier.
     slowest: dict[str, tuple[float, str]] = {}
     for taken, case, role in timings(campaign):
         if taken is not None:

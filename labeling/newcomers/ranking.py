@@ -27,7 +27,8 @@ def in_order(campaign: Campaign) -> list[int]:
 def in_need(campaign: Campaign) -> list[int]:
     """Probably in good faith, but reverted or warned. People's word comes before the model's."""
     verdicts = reviews.finished(campaign).values_list("pk", "verdict").iterator()
-    judged = {pk: good for pk, verdict in verdicts if (good := verdict.get(GOOD_FAITH)) is not None}
+    answers = ((pk, (verdict or {}).get(GOOD_FAITH)) for pk, verdict in verdicts)
+    judged = {pk: is_good for pk, is_good in answers if is_good is not None}
     warned = tones.warned(campaign.wiki)
     rows = _best_first(campaign).values_list("pk", "log_odds", PERSON, REVERTS)
     return [
