@@ -23,7 +23,8 @@ from labeling.intake import intake_of
 from labeling.models import Campaign, Import, Job, Kind
 from labeling.models.tasks import EXCLUSION_LABELS
 from labeling.sources.sampling import PoolRules
-from labeling.support.locks import OUTAGE, expiry, lock_kept
+from labeling.support.database import OUTAGES
+from labeling.support.locks import expiry, lock_kept
 from labeling.support.progress import Advance, Progress, Stage, silent
 
 logger = logging.getLogger(__name__)
@@ -58,7 +59,7 @@ def run_job(job_id: int, progress: Progress = silent) -> str | None:
             )
         with lock_kept(this):
             outcome = RUNNERS[job.kind](job, _recorded(this, progress))
-    except OUTAGE:
+    except OUTAGES:
         raise
     except Exception as error:
         if not this.exists():  # Cancelling takes its data away, which may be what it tripped on.

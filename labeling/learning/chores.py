@@ -13,7 +13,8 @@ from labeling.models import Campaign, Chore, Item, Kind, RoundModel
 from labeling.quality.frames import load_frame
 from labeling.quality.steering import steer_draw
 from labeling.store.features import feature_set_of, rebuild_stale, stored_features
-from labeling.support.locks import OUTAGE, expiry, lock_kept
+from labeling.support.database import OUTAGES
+from labeling.support.locks import expiry, lock_kept
 from learner import storage
 
 logger = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ def run_chore(chore_id: int) -> None:
     try:
         with lock_kept(row):
             WORK[chore.kind](chore.campaign)
-    except OUTAGE:
+    except OUTAGES:
         raise
     except Exception:
         logger.exception("The %s failed", chore)

@@ -20,7 +20,8 @@ from labeling.models import Campaign, Chore, Kind, QueueEntry, Round, RoundModel
 from labeling.newcomers.predicting import store_predictions
 from labeling.quality.assessment import assess
 from labeling.store.features import feature_set_of
-from labeling.support.locks import OUTAGE, expiry, lock_kept
+from labeling.support.database import OUTAGES
+from labeling.support.locks import expiry, lock_kept
 from learner import storage
 
 logger = logging.getLogger(__name__)
@@ -53,7 +54,7 @@ def run_round(campaign: Campaign, *, has_workers: bool = True) -> Round:
             assess(this_round, lesson)
             store_predictions(this_round, lesson)
             keep_summaries(this_round.campaign)
-    except OUTAGE:
+    except OUTAGES:
         raise
     except Exception as error:
         logger.exception("Round %d of campaign %d failed", this_round.number, campaign.pk)

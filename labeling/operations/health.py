@@ -7,7 +7,7 @@ from kombu.exceptions import KombuError
 
 from labeling.celery import app
 from labeling.operations import heartbeats, schema
-from labeling.operations.logs import OUTAGES
+from labeling.support.database import OUTAGES
 
 
 def readiness() -> dict[str, Any]:

@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models.functions import Now
 
 from labeling.models import Heartbeat
-from labeling.operations.logs import OUTAGES
+from labeling.support.database import OUTAGES
 
 logger = logging.getLogger(__name__)
 

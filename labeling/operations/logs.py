@@ -5,10 +5,10 @@ import traceback
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
 from pythonjsonlogger.json import JsonFormatter
 
-OUTAGES = (OperationalError, InterfaceError)
+from labeling.support.database import OUTAGES
+
 # Libraries' messages that go on to quote a request or an exception, and are cut off there.
 QUOTING = ("Error handling request", "Invalid request")
 

@@ -4,13 +4,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    InterfaceError,
+    OperationalError,
+    connection,
+    connections,
+    models,
+    transaction,
+)
 
 from labeling.support.batching import batches
 
 STREAMED_ROWS = 250
 
 Rows = Iterable[Sequence[Any]]
+
+# The database is away or busy. Work that meets this has not failed: like the work of a killed
+# process, it is started again when its lock expires.
+OUTAGES = (InterfaceError, OperationalError)
 T = TypeVar("T")
 
 

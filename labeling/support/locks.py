@@ -8,19 +8,17 @@ from datetime import datetime, timedelta
 from threading import Event, Thread
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from labeling.models import Assignment, Wiki
 from labeling.models.assessments import TrialQuerySet
+from labeling.support.database import OUTAGES
 
 logger = logging.getLogger(__name__)
 
 LOCK_TIME = timedelta(seconds=30)
-# The database is away or busy. Work that meets this has not failed: like the work of a killed
-# process, it is started again when its lock expires.
-OUTAGE = (InterfaceError, OperationalError)
 # Labels wait for each of an import's turns on SQLite, so these are kept short there.
 ROWS_PER_TURN = 1000 if connection.vendor == "sqlite" else 5000
 SQLITE_RETRY_SECONDS = 0.11  # Just over the longest that a waiting writer sleeps between tries.
@@ -56,7 +54,7 @@ def run_claimed(row: TrialQuerySet[Any], field: str, work: Callable[[Any], objec
     try:
         with lock_kept(row):
             outcome = {field: work(row.select_related("campaign").get())}
-    except OUTAGE:
+    except OUTAGES:
         raise
     except Exception as error:
         logger.exception("%s failed", row.model.__name__)
@@ -78,7 +76,7 @@ def lock_kept(row: QuerySet[Any]) -> Iterator[None]:
             try:
                 with closing(connection):  # Afresh each time, as the last may have been cut.
                     row.update(locked_until=expiry())
-            except OUTAGE as error:
+            except OUTAGES as error:
                 logger.warning("A lock was not renewed: %s", error)
 
     renewer = Thread(target=renew, daemon=True)

@@ -12,7 +12,7 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 
 from labeling.operations.health import readiness
-from labeling.operations.logs import OUTAGES
+from labeling.support.database import OUTAGES
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
