@@ -16,11 +16,12 @@ from django.db.models import Max
 
 from benchmarks import markdown
 from labeling import jobs
-from labeling.learning import chores
+from labeling.learning import chores, priors
 from labeling.learning.rounds import run_round
-from labeling.models import Campaign, Checkpoint, Chore, Edit
+from labeling.models import Campaign, Checkpoint, Chore, Edit, Item
 from labeling.quality import checkpoints
 from labeling.store import hiding, history
+from labeling.store.features import feature_set_of
 from learner import storage
 from learner.features import shape
 
@@ -32,6 +33,7 @@ Timings = Iterator[tuple[str, float]]
 
 def tables(campaign: Campaign) -> str:
     """It changes the campaign, which must be a copy."""
+    _make_history_distinct(campaign)
     steady = _shown(_steady_work(campaign))
     commands = _shown(_commands(campaign))
     changed = _shown(_work_after_changes(campaign))
@@ -41,6 +43,16 @@ def tables(campaign: Campaign) -> str:
         markdown.table(["In a worker", "Time"], [*work, ("Peak memory", f"{peak:,} MB")]),
         markdown.table(["Command", "Time"], commands),
     )
+
+
+def _make_history_distinct(campaign: Campaign) -> None:
+    """Copied edits' features name their originals, and no prior learns from so many twins."""
+    features = feature_set_of(campaign.wiki)
+    item_ids, _history = priors.load_history(campaign.wiki, features)
+    Item.objects.filter(pk__among=item_ids).update(features_version="")
+    history.mark_changed(campaign.wiki)
+    if not priors.current_prior(campaign.wiki, features).is_trained:
+        raise RuntimeError("With no prior, rounds would seem quicker than they are.")
 
 
 def _steady_work(campaign: Campaign) -> Timings:
