@@ -67,7 +67,8 @@ def sow(report: Import, source: str, seeds: Mapping[str, Answers]) -> None:
 def _make_room(report: Import, task: Task, source: str) -> None:
     """Where a task belongs once it has its first label from this source."""
     if source == LabelSource.IMPORTED:
-        task.vacancies -= report.campaign.first_labels
+        is_untouched = task.drawn_at is None and task.verdict_source not in PEOPLE
+        task.vacancies = 0 if is_untouched else task.vacancies - report.campaign.first_labels
         plant(report, task)
     elif task.added_by_id == report.pk and task.verdict_source not in PEOPLE:
         set_aside(task)

@@ -10,13 +10,24 @@ from enum import Enum, auto
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import DateTimeField, Exists, F, OuterRef, QuerySet
+from django.db.models import (
+    Case,
+    DateTimeField,
+    Exists,
+    F,
+    IntegerField,
+    OuterRef,
+    Q,
+    QuerySet,
+    When,
+)
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from labeling.campaigns.counts import complete_if_spent, count_labels
 from labeling.judging.picking import choose_tasks
 from labeling.models import Assignment, Campaign, Membership, Task
+from labeling.models.tasks import PEOPLE
 from labeling.support.prepared import Slot, Update, insert, reading, updating
 
 HAND_SIZE = 6
@@ -146,12 +157,17 @@ def _lease(member: Membership, count: int) -> list[int]:
     renewed = ("state", "leased_at", "expires_at", "strategy", "round_id", "rank")
     insert(leases, unique=("task_id", "user_id"), renewed=renewed)
     task_ids = [lease.task_id for lease in leases]
-    _fill_vacancies(task_ids, now)
+    _fill_vacancies(task_ids, now, member.campaign.first_labels)
     return task_ids
 
 
 @updating
-def _fill_vacancies(task_ids: Slot, now: Slot) -> Update:
+def _fill_vacancies(task_ids: Slot, now: Slot, first_labels: Slot) -> Update:
+    """An untouched task learns only now how many labels it wants, which may have changed."""
+    is_untouched = Q(drawn_at=None) & ~Q(verdict_source__in=PEOPLE)
+    wanted = Case(
+        When(is_untouched, then=first_labels), default=F("vacancies"), output_field=IntegerField()
+    )
     drawn_at = Coalesce("drawn_at", now, output_field=DateTimeField())
-    changes = {"vacancies": F("vacancies") - 1, "drawn_at": drawn_at}
+    changes = {"vacancies": wanted - 1, "drawn_at": drawn_at}
     return Task.objects.filter(pk__among=task_ids), changes

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
@@ -178,7 +178,8 @@ def settle_again(campaign: Campaign, task_ids: Iterable[int]) -> None:
 
 
 def change_labels_wanted(campaign: Campaign, before: int) -> None:
-    """For the tasks that nobody has judged. The next round brings the others up to date."""
-    wanted = campaign.tasks.filter(Q(vacancies__gt=0) | ~Q(drawn_at=None))
+    """For tasks served but not judged. Others follow at their first lease, or the next round."""
+    served = campaign.assignments.exclude(state=Assignment.State.LABELLED).values("task")
+    wanted = campaign.tasks.filter(pk__in=served)
     change = F("vacancies") + campaign.first_labels - before
     wanted.exclude(verdict_source__in=PEOPLE).update(vacancies=change)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 from zlib import crc32
 
@@ -34,6 +35,7 @@ EXPORT_COLUMNS: Sequence[str] = [*EDIT_COLUMNS, "reverted_for_damage"]
 TEXT_COLUMNS: Sequence[str] = [
     f"item__text__{name}" for name in ("title", "author", "summary", "body")
 ]
+_edit_values = itemgetter(*EDIT_COLUMNS)
 PRIVATE_KEYS = {"page_title", "user", "comment"}  # A task keeps them if its row had no text.
 
 
@@ -105,9 +107,7 @@ def place(item: Item) -> tuple[int, ...]:
 
 
 def export_fields(row: Mapping[str, Any]) -> dict[str, Any]:
-    rev_id, reverted_by, reverted_for_damage, logged_out, parent_id, merged = (
-        row[name] for name in EDIT_COLUMNS
-    )
+    rev_id, reverted_by, reverted_for_damage, logged_out, parent_id, merged = _edit_values(row)
     if row["reverted_for_damage"] is not None:
         reverted_for_damage = row["reverted_for_damage"]
     reason = (

@@ -8,6 +8,7 @@ from django.utils import timezone
 from labeling.judging.standings import update_standings
 from labeling.learning import priors, sizes
 from labeling.learning.schedule import request_chore, request_round
+from labeling.learning.summing import keep_summaries
 from labeling.learning.training import learn
 from labeling.models import Campaign, Chore, Item, Kind, RoundModel
 from labeling.quality.frames import load_frame
@@ -75,6 +76,11 @@ def _rebuild_features(campaign: Campaign) -> None:
     rebuild_stale(items, stored_features(campaign), campaign.kind)
 
 
+def _update_standings(campaign: Campaign) -> None:
+    update_standings(campaign)
+    keep_summaries(campaign)
+
+
 def _steer(campaign: Campaign) -> None:
     steer_draw(campaign, learn(campaign, seed=0, ranks=False))
 
@@ -83,6 +89,6 @@ WORK: dict[str, Callable[[Campaign], None]] = {
     Chore.Kind.GROUNDWORK: _lay_groundwork,
     Chore.Kind.PRIOR: _train_prior,
     Chore.Kind.FEATURES: _rebuild_features,
-    Chore.Kind.STANDINGS: update_standings,
+    Chore.Kind.STANDINGS: _update_standings,
     Chore.Kind.STEERING: _steer,
 }

@@ -3,6 +3,7 @@
 from django.db import models
 
 from labeling.models.campaigns import Campaign
+from labeling.models.fields import QuickJSONField
 from labeling.models.tasks import Task
 
 
@@ -26,7 +27,7 @@ class OriginalTask(models.Model):
     )
     task = models.ForeignKey(Task, models.CASCADE, related_name="originals")
     number = models.BigIntegerField()  # Its id there.
-    data = models.JSONField(null=True)
+    data = QuickJSONField(null=True)
 
     class Meta:
         constraints = [

@@ -2,7 +2,9 @@
 
 import csv
 import io
+from collections import Counter
 from datetime import UTC, datetime
+from itertools import chain
 
 import pytest
 from django.urls import reverse
@@ -10,10 +12,13 @@ from django.urls import reverse
 from labeling.campaigns import summaries
 from labeling.campaigns.counts import count_days, count_results
 from labeling.campaigns.exports import ExportOptions, export_csv
+from labeling.campaigns.setup import configure
 from labeling.community import people
 from labeling.community.activity import activities
+from labeling.judging import queue
 from labeling.judging.standings import update_standings
 from labeling.learning.publishing import datasheet
+from labeling.learning.rounds import run_round_now
 from labeling.learning.summing import keep_summaries
 from labeling.newcomers.reception import reception_in
 from tests.volunteers import exported, work
@@ -117,3 +122,18 @@ def test_a_key_of_the_last_batch_gets_a_column(campaign, monkeypatch):
     text = b"".join(export_csv(campaign, ExportOptions(all=True))).decode("utf-8-sig")
     cells = [row["late"] for row in csv.DictReader(io.StringIO(text))]
     assert cells == [""] * (campaign.tasks.count() - 1) + ["'=1"]
+
+
+def test_a_round_keeps_the_sums(large, campaign, volunteer):
+    work(volunteer, 6)
+    run_round_now(campaign)
+    work(volunteer, 2)
+    assert count_results(campaign).labelled == 6
+
+
+@pytest.mark.parametrize(("before", "after"), [(3, 1), (1, 3)])
+def test_untouched_tasks_follow_a_change_of_labels_per_task(make_campaign, join, before, after):
+    campaign = make_campaign(5, labels_per_task=before)
+    configure(campaign, labels_per_task=after)
+    hands = [queue.deal(join(campaign, f"Vera {number}")) for number in range(4)]
+    assert Counter(chain(*hands)) == {task.pk: after for task in campaign.tasks.all()}
