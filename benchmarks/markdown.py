@@ -43,8 +43,7 @@ def side_by_side(versions: Mapping[str, str]) -> str:
         columns = [
             {name: ", ".join(filter(None, cells)) for name, *cells in rows} for _, *rows in alike
         ]
-        names = dict.fromkeys(name for column in reversed(columns) for name in column)
-        rows = ([name, *(column.get(name) for column in columns)] for name in names)
+        rows = ([name, *(column.get(name) for column in columns)] for name in _all_names(columns))
         merged.append(table([alike[0][0][0], *versions], rows))
     return paragraphs(*merged)
 
@@ -53,3 +52,15 @@ def _read_tables(text: str) -> Iterator[list[list[str]]]:
     for block in text.strip().split("\n\n"):
         header, _rule, *lines = block.splitlines()
         yield [[each.strip() for each in line.split("|")[1:-1]] for line in (header, *lines)]
+
+
+def _all_names(columns: Sequence[Mapping[str, str]]) -> list[str]:
+    """In the last column's order. A row that it lacks goes above the one that followed it."""
+    names: list[str] = []
+    for column in reversed(columns):
+        place = len(names)
+        for name in reversed(list(column)):
+            if name not in names:
+                names.insert(place, name)
+            place = names.index(name)
+    return names

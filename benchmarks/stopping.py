@@ -1,6 +1,5 @@
 """Where the stopping advice comes."""
 
-
 from joblib import Parallel, delayed
 from sklearn.metrics import average_precision_score
 

@@ -50,15 +50,15 @@ def test_sizes_become_columns_and_rows_are_matched_by_name():
     def result(*rows):
         return markdown.table(["Work", "Time", "Memory"], rows)
 
-    small = result(["Round", "1 s", "9 MB"], ["Sweep", "2 s"])
+    small = result(["Sweep", "2 s"], ["Round", "1 s", "9 MB"])
     large = result(["Export", "3 s"], ["Round", "4 s", "10 MB"])
 
     assert markdown.side_by_side({"Small": small, "Large": large}).splitlines() == [
         "| Work | Small | Large |",
         "|---|---|---|",
         "| Export |  | 3 s |",
-        "| Round | 1 s, 9 MB | 4 s, 10 MB |",
         "| Sweep | 2 s |  |",
+        "| Round | 1 s, 9 MB | 4 s, 10 MB |",
     ]
 
 
