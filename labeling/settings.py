@@ -149,13 +149,13 @@ CELERY_IMPORTS = ["labeling.jobs", "labeling.operations.signals"]
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # The default one keeps its state in a pickle.
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
-    for task, seconds in [("sweep", 10), ("check_hidden", 300)]
+    for task, seconds in [("sweep", 10), ("check_hidden", 300), ("prune", 3600)]
 }
 # Long jobs have a queue and workers of their own, so that rounds never wait behind them.
 IMPORT_QUEUE = f"{CELERY_TASK_DEFAULT_QUEUE}-imports"
 CELERY_TASK_ROUTES = {
     task: {"queue": IMPORT_QUEUE}
-    for task in ("import", "part", "compare", "contest", "check_hidden")
+    for task in ("import", "part", "compare", "contest", "chore", "check_hidden", "prune")
 }
 
 AUTH_USER_MODEL = "labeling.User"

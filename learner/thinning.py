@@ -8,19 +8,18 @@ import numpy as np
 
 from learner.table import Array
 
-MOST_LABELS = 5000  # For each question.
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
-def thin(ids: Array, answers: Array) -> tuple[Array, Array]:
+def thin(ids: Array, answers: Array, most: int) -> tuple[Array, Array]:
     """The rows to keep, in order, and their weights, whose mean is 1. A NaN answer is never kept.
 
     The choice is by a hash of the id, so that a few more labels change few of the rows.
     """
     sides = sorted((np.flatnonzero(answers == answer) for answer in (0, 1)), key=len)
-    rare = min(len(sides[0]), MOST_LABELS // 2)
+    rare = min(len(sides[0]), most // 2)
     weights = np.zeros(len(answers))
-    for rows, room in zip(sides, (rare, MOST_LABELS - rare), strict=True):
+    for rows, room in zip(sides, (rare, most - rare), strict=True):
         kept = rows[np.argsort(ids[rows].astype(np.uint64) * GOLDEN)[:room]]
         weights[kept] = len(rows) / max(len(kept), 1)
     kept = np.flatnonzero(weights)

@@ -1,8 +1,11 @@
+from inspect import signature
 from io import StringIO
 
 import pytest
+from django.conf import settings
 from django.core.management import call_command
 
+from labeling import jobs
 from labeling.settings import env
 from tests.requirements import ROOT
 
@@ -21,3 +24,12 @@ def test_every_setting_and_command_is_documented():
         text = (ROOT / "docs" / page).read_text()
         assert names
         assert {name for name in names if f"`{name}" not in text} == set()
+
+
+def test_every_job_without_arguments_is_scheduled():
+    periodic = {
+        name
+        for name, task in jobs.app.tasks.items()
+        if task.__module__ == jobs.__name__ and not signature(task.run).parameters
+    }
+    assert {"sweep", "prune"} <= periodic <= settings.CELERY_BEAT_SCHEDULE.keys()

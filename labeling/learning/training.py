@@ -112,7 +112,8 @@ def _read_labels(campaign: Campaign, lesson: Lesson) -> None:
     verdicts = _verdicts(campaign, lesson.recipe)
     task_ids, targets = np.array(list(verdicts), int), campaign.form.questionnaire.targets
     answers = {each.name: answers_to(each, list(verdicts.values())) for each in targets}
-    kept = {name: thinning.thin(task_ids, given) for name, given in answers.items()}
+    most = sizes.most_trained_on(campaign)
+    kept = {name: thinning.thin(task_ids, given, most) for name, given in answers.items()}
     wanted = {pk for rows, _weights in kept.values() for pk in task_ids[rows].tolist()}
     table, found = lesson.reader.read(wanted, "pool_probability", _suspect(campaign))
     table = features_for(campaign.kind, lesson.recipe.families).narrow(table)

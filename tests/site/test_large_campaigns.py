@@ -114,19 +114,18 @@ def test_only_a_large_campaign_rests_between_rounds(campaign, monkeypatch):
     assert Campaign.objects.get().round_due_at
 
 
-def test_thinning_keeps_the_rare_answer_and_each_answers_share(monkeypatch):
-    monkeypatch.setattr(thinning, "MOST_LABELS", 100)
+def test_thinning_keeps_the_rare_answer_and_each_answers_share():
     ids, answers = np.arange(1, 1011), np.r_[np.ones(30), np.zeros(970), np.full(10, np.nan)]
-    rows, weights = thinning.thin(ids, answers)
+    rows, weights = thinning.thin(ids, answers, 100)
     assert (len(rows), answers[rows].sum(), weights.mean()) == (100, 30, pytest.approx(1))
     assert np.average(answers[rows], weights=weights) == pytest.approx(0.03)
-    assert len(set(rows) - set(thinning.thin(ids[:980], answers[:980])[0])) <= 3
-    rows, weights = thinning.thin(ids[:100], answers[:100])
+    assert len(set(rows) - set(thinning.thin(ids[:980], answers[:980], 100)[0])) <= 3
+    rows, weights = thinning.thin(ids[:100], answers[:100], 100)
     assert (list(rows), set(weights)) == (list(range(100)), {1})
 
 
 def test_a_thinned_round_counts_every_label_and_doubts_the_latest(make_campaign, join, monkeypatch):
-    monkeypatch.setattr(thinning, "MOST_LABELS", 60)
+    monkeypatch.setattr(sizes, "MOST_TRAINED_ON", 60)
     monkeypatch.setattr(crowd, "CONFIDENT", 0.6)
     campaign = make_campaign(200, audit_share=0)
     member = join(campaign)
