@@ -10,12 +10,10 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.site import serving
-
-# isort: split
 from django.urls import reverse
 
 from benchmarks.markdown import table
+from benchmarks.site import serving
 from labeling.community.accounts import replace_api_token
 from labeling.models import Campaign, ReadKey, User
 

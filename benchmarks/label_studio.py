@@ -33,12 +33,6 @@ class Figures(NamedTuple):
     export_seconds: float
 
 
-class Rested(Volunteer):
-    def label(self, count: int) -> list[float]:
-        self.server.close()  # The server may have, while another client had its turn.
-        return super().label(count)
-
-
 def diffs(count: int) -> list[Row]:
     campaign = campaign_with_pool(count)
     texts = ItemText.objects.filter(item__in=campaign.tasks.values("item"))
@@ -82,7 +76,7 @@ def winnow(rows: list[Row], saves: int) -> Figures:
     assert campaign.tasks.count() == len(rows)
     run_round_now(campaign)
     with serving() as port:
-        clients = [Rested(campaign, port) for _ in range(CLIENTS)]
+        clients = [Volunteer(campaign, port) for _ in range(CLIENTS)]
         figures = labeling(clients, min(WARM_UP, saves), saves)
     exported = run_command("export", campaign.pk, "--all", "--votes", "--text")
     return Figures(*figures, imported.seconds, exported.seconds)

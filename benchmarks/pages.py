@@ -11,9 +11,6 @@ from contextlib import contextmanager
 from statistics import median
 from typing import Any, NamedTuple
 
-from benchmarks.site import campaign_with_pool
-
-# isort: split
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
@@ -21,6 +18,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from benchmarks import downloads
 from benchmarks.crowd import add_labels
 from benchmarks.markdown import paragraphs, span, table
+from benchmarks.site import campaign_with_pool
 from labeling.community.accounts import invite
 from labeling.judging import queue, reviews
 from labeling.learning.rounds import run_round_now

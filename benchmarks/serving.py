@@ -10,18 +10,15 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 import psutil
-
-from benchmarks.site import serving
-
-# isort: split
 from django.test import Client
 from django.utils import timezone
 from tabulate import tabulate
 
+from benchmarks.site import serving
 from labeling.models import Campaign, Membership, Round, User
 
 WARM_UP, SAVES, CLIENTS = 60, 500, 8
-CROWD, CROWD_SECONDS, PAUSE_SECONDS = 200, 90, (2, 6)
+CROWD, CROWD_SECONDS, PAUSE_SECONDS = 200, 60, (2, 6)
 CSRF = "a" * 32
 
 
@@ -44,6 +41,7 @@ class Volunteer:
 
     def label(self, count: int) -> list[float]:
         """The seconds that each took, with no pause between."""
+        self.server.close()  # The server may have, while another client had its turn.
         return [self._answer() for _ in range(count)]
 
     def label_at_leisure(self, until: float) -> list[float]:
@@ -95,8 +93,9 @@ def in_a_crowd(campaign: Campaign) -> dict[str, str]:
         times = threads.map(lambda each: each.label_at_leisure(until), crowd)
         seconds = [one for each in times for one in each]
         rounds = campaign.rounds.filter(status=Round.Status.FINISHED, ended_at__gt=began).count()
+    slow = quantiles(seconds, n=20)[-1]
     return {
-        f"{CROWD} volunteers while rounds run, p95": f"{quantiles(seconds, n=20)[-1] * 1000:.0f} ms",
+        f"{CROWD} volunteers while rounds run, p95": f"{slow * 1000:.0f} ms",
         f"… rounds finished in those {CROWD_SECONDS} s": str(rounds),
     }
 
