@@ -20,6 +20,7 @@ from labeling.sources.newcomers import (
 from labeling.sources.sampling import PoolRules
 from labeling.sources.survey import Survey
 from labeling.store import hiding, history
+from labeling.store.fetching import fetch_and_store, fetch_listed
 from labeling.store.items import stored_items
 from labeling.support.batching import batches
 from labeling.support.database import update_rows
@@ -72,7 +73,7 @@ def _fetch(
         # So short a history is no one's record.
         entries = [replace(e, record=Record()) for e in survey.entries(lambda pk, _: pk in own)]
         hiding.erase_hidden(wiki, dict(survey.hidden()))
-    failed = live.fetch_listed(wiki, client, list(history.unstored(wiki, entries)))
+    failed = fetch_listed(wiki, client, list(history.unstored(wiki, entries)))
     record_outcomes(wiki, entries)
     usable = {entry.rev_id for entry in entries if entry.key not in failed}
     found = (
@@ -101,7 +102,7 @@ def fetch_history(campaign: Campaign, client: Client, rules: PoolRules, progress
     needed = history.refresh_edits(
         wiki, map(sampler.as_far_as_known, choice.entries), choice.sample
     )
-    live.fetch_and_store(wiki, client, needed, progress, choice.sample)
+    fetch_and_store(wiki, client, needed, progress, choice.sample)
 
 
 def record_outcomes(wiki: Wiki, entries: Sequence[Entry]) -> None:

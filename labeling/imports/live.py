@@ -1,7 +1,5 @@
-"""Pools from a live wiki, and text for the edits that were listed without it."""
+"""Pools of edits from a live wiki."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -10,21 +8,17 @@ from math import ceil
 import msgspec
 from django.utils import timezone
 
-from labeling.judging import audit
-from labeling.learning.schedule import request_round
-from labeling.models import Campaign, Import, Task, Wiki
+from labeling.models import Campaign, Import
 from labeling.sources.api import queries
 from labeling.sources.api.client import Client
 from labeling.sources.api.frames import Frame, list_frame, recent_start
-from labeling.sources.api.texts import fetch_diffs
 from labeling.sources.choices import choose
-from labeling.sources.entries import Entry, Exclusion
+from labeling.sources.entries import Entry
 from labeling.sources.revisions import Revision
 from labeling.sources.sampling import PoolRules, Sample
 from labeling.store import hiding, history, pools, wikis
-from labeling.store.items import stored_items
-from labeling.support.progress import Advance, Progress, Stage, silent
-from learner.diff import Diff
+from labeling.store.fetching import fetch_and_store
+from labeling.support.progress import Progress, Stage, silent
 from learner.edits import Record
 
 YOUNG = timedelta(hours=48)  # Until then, an edit that stands may yet be reverted.
@@ -136,57 +130,6 @@ class Sampler:
         if stands and entry.timestamp and timezone.now() - entry.timestamp < patience:
             outcome = replace(outcome, reverted_for_damage=None)
         return replace(entry, record=Record(), outcome=outcome)
-
-
-def fetch_waiting(campaign: Campaign, progress: Progress = silent) -> Counter[Exclusion | None]:
-    """Text for the tasks that wait for it. Counts why any has none; None counts the others."""
-    wiki = campaign.wiki
-    waiting = campaign.tasks.filter(state=Task.State.WAITING)
-    counts: Counter[Exclusion | None] = Counter()
-    with wikis.connect(wiki) as client, progress(Stage.FETCHING, waiting.count()) as advance:
-        # In the stored random order, so that what has arrived is always a fair sample.
-        while tasks := list(waiting.order_by("position").select_related("item__edit")[:500]):
-            entries = [history.entry_of(task.item.edit) for task in tasks]
-            failed = fetch_listed(wiki, client, entries)
-            counts.update(failed.get(entry.key) for entry in entries)
-            waiting.filter(pk__in=[task.pk for task in tasks]).update(state=Task.State.WITHDRAWN)
-            advance(len(tasks))
-    history.mark_changed(wiki)
-    audit.place_new_tasks(campaign)
-    request_round(campaign.pk, at_once=True)
-    return counts
-
-
-def fetch_listed(wiki: Wiki, client: Client, entries: Sequence[Entry]) -> dict[str, Exclusion]:
-    """Stores edits that are known by id. Returns why, for each that has no diff."""
-    failed = fetch_and_store(wiki, client, entries, silent)
-    # An id that the wiki lacks is not erased: the list may be at fault.
-    gone = [key for key, reason in failed.items() if reason == Exclusion.HIDDEN]
-    hiding.erase(stored_items(wiki, gone))
-    return failed
-
-
-def fetch_and_store(
-    wiki: Wiki,
-    client: Client,
-    entries: Sequence[Entry],
-    progress: Progress,
-    sample: Sample | None = None,
-) -> dict[str, Exclusion]:
-    """Returns why, for each entry that has no diff."""
-    failed = {}
-
-    def diffs(advance: Advance) -> Iterator[tuple[Entry, Diff]]:
-        for entry, diff in fetch_diffs(client, entries):
-            advance(1)
-            if isinstance(diff, Exclusion):
-                failed[entry.key] = diff
-            else:
-                yield entry, diff
-
-    with progress(Stage.FETCHING, len(entries)) as advance:
-        history.store_edits(wiki, diffs(advance), sample)
-    return failed
 
 
 def _resume_from(last: Import) -> datetime:

@@ -5,24 +5,28 @@ from collections.abc import Sequence
 from math import inf
 from typing import cast
 
-from labeling.imports import live
-from labeling.models import Campaign, Wiki
+from labeling.intake.waiting import fetch_in_batches, waiting_in
+from labeling.models import Campaign, Item, Wiki
 from labeling.sources.api.texts import fetch_diffs
 from labeling.sources.entries import Entry, Exclusion
 from labeling.sources.files import ListedEdit, Row
 from labeling.sources.files.edits import edit_in
-from labeling.sources.listed import check_wiki, entry_and_diff
-from labeling.store import history, wikis
-from labeling.store.features import set_features
+from labeling.sources.listed import entry_and_diff
+from labeling.store import history, pools, wikis
+from labeling.store.features import current_features
+from labeling.store.fetching import fetch_listed
 from labeling.store.items import Stored, reserve_edits, stored_items
 from labeling.support.progress import Progress
 from learner.diff import Diff
 from learner.features.packing import Features
 
+FETCHED_AT_ONCE = 500
+
 
 def read(row: Row, campaign: Campaign) -> ListedEdit:
     edit = edit_in(row)
-    check_wiki(edit, campaign.wiki.name)
+    if edit.wiki and edit.wiki != campaign.wiki.name:
+        row.check_wiki(campaign.wiki.name, "edit")
     return edit
 
 
@@ -36,7 +40,16 @@ def reserve(campaign: Campaign, batch: Sequence[ListedEdit]) -> dict[str, Stored
 
 
 def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
-    return live.fetch_waiting(campaign, progress)
+    def fetch(items: list[Item]) -> list[Exclusion | None]:
+        failed = fetch_listed(wiki, client, [history.entry_of(item.edit) for item in items])
+        return [failed.get(item.key) for item in items]
+
+    wiki, waiting = campaign.wiki, waiting_in(campaign).select_related("item__edit")
+    with wikis.connect(wiki) as client:
+        counts = fetch_in_batches(waiting, fetch, FETCHED_AT_ONCE, progress)
+    history.mark_changed(wiki)
+    pools.offer_new_tasks(campaign)
+    return counts
 
 
 def measure(
@@ -69,12 +82,5 @@ def measure_entries(
 
 
 def _stored(wiki: Wiki, rev_ids: set[int], features: Features) -> dict[int, bytes | Exclusion]:
-    found: dict[int, bytes | Exclusion] = {}
-    for item in stored_items(wiki, map(str, rev_ids)).select_related("edit", "text"):
-        if item.erased_at:
-            found[item.edit.rev_id] = Exclusion.HIDDEN
-        elif item.features:
-            if item.features_version != features.version:
-                set_features(item, features)
-            found[item.edit.rev_id] = bytes(item.features)
-    return found
+    stored = stored_items(wiki, map(str, rev_ids)).select_related("edit", "text")
+    return {item.edit.rev_id: found for item, found in current_features(stored, features)}

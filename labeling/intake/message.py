@@ -5,19 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
 from labeling.intake.message_rows import ListedMessage, message_in
-from labeling.judging import audit
+from labeling.intake.waiting import fetch_in_batches, waiting_in
 from labeling.kinds import message as message_kind
-from labeling.learning.schedule import request_round
-from labeling.models import Campaign, Kind, Task, Wiki
+from labeling.models import Campaign, Item, Kind, Wiki
 from labeling.sources.api.client import Client
 from labeling.sources.api.messages import fetch_messages
 from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
 from labeling.sources.messages import Posted
-from labeling.store import hiding, items, wikis
-from labeling.store.features import set_features
+from labeling.store import hiding, items, pools, wikis
+from labeling.store.features import current_features
 from labeling.support.locks import turn_to_write
-from labeling.support.progress import Progress, Stage
+from labeling.support.progress import Progress
 from labeling.talk import cold_start, storing
 from labeling.talk.storing import Keyed, key_of
 from learner.features.packing import Features
@@ -42,25 +41,21 @@ def refresh(campaign: Campaign) -> None:
 
 
 def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
-    wiki, waiting = campaign.wiki, campaign.tasks.filter(state=Task.State.WAITING)
-    # In the stored random order, so that what has arrived is always a fair sample.
-    in_order = waiting.order_by("position").values_list("item__key", "item__message__rev_id")
-    counts = Counter[Exclusion | None]()
+    def fetch(batch: list[Item]) -> list[Exclusion | None]:
+        found = dict(_fetch(wiki, client, {item.key: item.message.rev_id or 0 for item in batch}))
+        whole = [Keyed(key, each) for key, each in found.items() if isinstance(each, Posted)]
+        storing.store(wiki, whole)
+        hidden = [key for key, each in found.items() if each == Exclusion.HIDDEN]
+        with turn_to_write(wiki):
+            hiding.erase(items.stored_items(wiki, hidden, Kind.MESSAGE))
+        return [each if isinstance(each, Exclusion) else None for each in found.values()]
+
+    wiki, waiting = campaign.wiki, waiting_in(campaign).select_related("item__message")
     if not waiting.exists():
-        return counts
-    with wikis.connect(wiki) as client, progress(Stage.FETCHING, waiting.count()) as advance:
-        while batch := {key: rev_id or 0 for key, rev_id in in_order[:FETCHED_AT_ONCE]}:
-            found = dict(_fetch(wiki, client, batch))
-            counts.update(each if isinstance(each, Exclusion) else None for each in found.values())
-            whole = [Keyed(key, each) for key, each in found.items() if isinstance(each, Posted)]
-            storing.store(wiki, whole)
-            hidden = [key for key, each in found.items() if each == Exclusion.HIDDEN]
-            with turn_to_write(wiki):
-                hiding.erase(items.stored_items(wiki, hidden, Kind.MESSAGE))
-                waiting.filter(item__key__in=batch).update(state=Task.State.WITHDRAWN)
-            advance(len(batch))
-    audit.place_new_tasks(campaign)
-    request_round(campaign.pk, at_once=True)
+        return Counter()
+    with wikis.connect(wiki) as client:
+        counts = fetch_in_batches(waiting, fetch, FETCHED_AT_ONCE, progress)
+    pools.offer_new_tasks(campaign)
     return counts
 
 
@@ -76,7 +71,7 @@ def measure(
 
     wiki = campaign.wiki
     bare = {each.key: each.posted.rev_id or 0 for each in batch if not each.posted.text}
-    found = dict(_stored(wiki, bare, features)) if bare and wiki.pk else {}
+    found = _stored(wiki, bare, features) if bare and wiki.pk else {}
     lacking = {key: rev_id for key, rev_id in bare.items() if key not in found}
     if lacking and wiki.pk and wikis.known_api(wiki):
         with wikis.connect(wiki) as client:
@@ -89,16 +84,9 @@ def measure(
     ]
 
 
-def _stored(
-    wiki: Wiki, keys: Iterable[str], features: Features
-) -> Iterator[tuple[str, bytes | Exclusion]]:
-    for item in message_kind.loaded(items.stored_items(wiki, keys, Kind.MESSAGE)):
-        if item.erased_at:
-            yield item.key, Exclusion.HIDDEN
-        elif item.features:
-            if item.features_version != features.version:
-                set_features(item, features)
-            yield item.key, bytes(item.features)
+def _stored(wiki: Wiki, keys: Iterable[str], features: Features) -> dict[str, bytes | Exclusion]:
+    stored = message_kind.loaded(items.stored_items(wiki, keys, Kind.MESSAGE))
+    return {item.key: found for item, found in current_features(stored, features)}
 
 
 def _fetch(

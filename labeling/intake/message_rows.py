@@ -9,7 +9,7 @@ from labeling.sources.files import Row
 from labeling.sources.files.values import MAX_SMALL_INTEGER, is_nothing
 from labeling.sources.messages import Posted, on_page
 from labeling.sources.signatures import Signatures, user_name
-from labeling.store.keys import check_wiki, digest, revision_in
+from labeling.support.digests import digest
 from labeling.talk.storing import Keyed, key_of
 
 MAX_PAGE_LENGTH = 200_000
@@ -31,10 +31,10 @@ class ListedMessage(Keyed):
 
 
 def message_in(row: Row, campaign: Campaign) -> ListedMessage:
-    rev_id = None if is_nothing(row.get("rev_id")) else revision_in(row, "rev_id")
+    rev_id = None if is_nothing(row.get("rev_id")) else row.revision()
     name, text = row.text("id"), row.text("text") or ""
     if rev_id:
-        check_wiki(row, campaign.wiki.name)
+        row.check_wiki(campaign.wiki.name)
     elif not name:
         raise row.refusal("a message needs an id or a rev_id")
     elif not text.strip():

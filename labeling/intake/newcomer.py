@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from labeling.imports import live
 from labeling.intake import wholes
 from labeling.intake.newcomer_rows import ListedNewcomer, newcomer_in
 from labeling.kinds import newcomer
@@ -12,6 +11,7 @@ from labeling.newcomers import roster
 from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
 from labeling.store import history, parts, wikis
+from labeling.store.fetching import fetch_listed
 from labeling.store.items import Stored
 from labeling.support.batching import batches
 from labeling.support.progress import Progress, Stage
@@ -62,7 +62,7 @@ def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion |
         with wikis.connect(wiki) as client, progress(Stage.FETCHING, len(lacking)) as advance:
             for batch in batches(lacking):
                 entries = map(history.entry_of, Edit.objects.filter(pk__in=batch))
-                live.fetch_listed(wiki, client, list(entries))
+                fetch_listed(wiki, client, list(entries))
                 advance(len(batch))
     blank = roster.newcomers_of(campaign).filter(shown_count=0)
     before = blank.count()

@@ -11,7 +11,7 @@ from labeling.newcomers.roster import Arrival
 from labeling.sources.files import Row
 from labeling.sources.files.values import MAX_INTEGER, is_nothing
 from labeling.sources.newcomers import person_with_id
-from labeling.store.keys import check_wiki, digest
+from labeling.support.digests import digest
 
 MAX_EDITS = 10_000
 DECIMAL_COMMA = re.compile(r"(?<![\d,-])(\d),(?=\d)")
@@ -35,7 +35,7 @@ class ListedNewcomer:
 
 
 def newcomer_in(row: Row, campaign: Campaign) -> ListedNewcomer:
-    check_wiki(row, campaign.wiki.name)
+    row.check_wiki(campaign.wiki.name)
     own_id, user = _identifier(row, "id"), _identifier(row, "user_id")
     if not (own_id or user):
         raise row.absence_refusal("id or user_id")

@@ -8,17 +8,16 @@ from django.utils import timezone
 
 from labeling.intake import rendering
 from labeling.intake.page_rows import ListedPage, page_in
-from labeling.judging import audit
+from labeling.intake.waiting import fetch_in_batches, waiting_in
 from labeling.kinds import page as page_kind
-from labeling.learning.schedule import request_round
 from labeling.models import Campaign, Item, ItemText, Kind, Page, Task
 from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
-from labeling.store import hiding, items, wikis
+from labeling.store import hiding, items, pools, wikis
 from labeling.store.features import set_features, stored_features
 from labeling.support.database import insert_rows, update_rows
 from labeling.support.locks import turn_to_write
-from labeling.support.progress import Progress, Stage
+from labeling.support.progress import Progress
 from learner.features.packing import Features
 
 FETCHED_AT_ONCE = 20  # Each takes a request of its own.
@@ -64,29 +63,26 @@ def reserve(campaign: Campaign, batch: Sequence[ListedPage]) -> dict[str, items.
 
 
 def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
-    wiki, waiting = campaign.wiki, campaign.tasks.filter(state=Task.State.WAITING)
-    # In the stored random order, so that what has arrived is always a fair sample.
-    in_order = waiting.order_by("position").select_related("item__page")
-    features, counts = stored_features(campaign), Counter[Exclusion | None]()
+    def fetch(batch: list[Item]) -> list[Exclusion | None]:
+        texts = list(rendering.from_wiki(wiki, client, [item.page for item in batch]))
+        built, hidden = [], []
+        for item, text in zip(batch, texts, strict=True):
+            if isinstance(text, ItemText):
+                built.append(_with_text(item, text, features))
+            elif text == Exclusion.HIDDEN:
+                hidden.append(item.pk)
+        with turn_to_write(wiki):
+            _save(built)
+            hiding.erase(Item.objects.filter(pk__in=hidden))
+        return [text if isinstance(text, Exclusion) else None for text in texts]
+
+    wiki, waiting = campaign.wiki, waiting_in(campaign).select_related("item__page")
     if not waiting.exists():
-        return counts
-    with wikis.connect(wiki) as client, progress(Stage.FETCHING, waiting.count()) as advance:
-        while batch := [task.item for task in in_order[:FETCHED_AT_ONCE]]:
-            texts = rendering.from_wiki(wiki, client, [item.page for item in batch])
-            built, hidden = [], []
-            for item, text in zip(batch, texts, strict=True):
-                counts[text if isinstance(text, Exclusion) else None] += 1
-                if isinstance(text, ItemText):
-                    built.append(_with_text(item, text, features))
-                elif text == Exclusion.HIDDEN:
-                    hidden.append(item.pk)
-            with turn_to_write(wiki):
-                _save(built)
-                hiding.erase(Item.objects.filter(pk__in=hidden))
-                waiting.filter(item__in=batch).update(state=Task.State.WITHDRAWN)
-            advance(len(batch))
-    audit.place_new_tasks(campaign)
-    request_round(campaign.pk, at_once=True)
+        return Counter()
+    features = stored_features(campaign)
+    with wikis.connect(wiki) as client:
+        counts = fetch_in_batches(waiting, fetch, FETCHED_AT_ONCE, progress)
+    pools.offer_new_tasks(campaign)
     return counts
 
 

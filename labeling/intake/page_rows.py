@@ -14,7 +14,7 @@ from labeling.kinds.statements import WHOLE_PARAGRAPH
 from labeling.models import Campaign
 from labeling.sources.files import Row
 from labeling.sources.sites import wikimedia_host
-from labeling.store.keys import check_wiki, digest, revision_in
+from labeling.support.digests import digest
 
 WIKITEXT_SHOWN = 4000
 MAX_LENGTH = 5_000_000
@@ -67,12 +67,12 @@ def page_in(row: Row, campaign: Campaign) -> ListedPage:
     view, extra = campaign.view, dict(row.values)
     _check_shape(row)
     if view in (views.REVISION, views.PRINTABLE):
-        rev_id = revision_in(row, "rev_id")
+        rev_id = row.revision()
         listed = ListedPage(row, views.REVISION, rev_id, {}, extra | {"rev_id": rev_id})
     elif view == views.STATEMENT:
         _check_language(row, campaign.wiki.name)
         indexes = {key: _index(row, key, lowest) for key, lowest in INDEXES.items()}
-        listed = ListedPage(row, view, revision_in(row, "revision"), indexes, extra)
+        listed = ListedPage(row, view, row.revision("revision"), indexes, extra)
     elif view == views.WIKITEXT:
         given = {"wikitext": _text(row, "wikitext")[:WIKITEXT_SHOWN]}
         listed = ListedPage(row, view, _revision_if_any(row), given, extra)
@@ -84,7 +84,7 @@ def page_in(row: Row, campaign: Campaign) -> ListedPage:
         questions = tuple(campaign.form.questionnaire.names)
         listed = ListedPage(row, views.RAW_DATA, _revision_if_any(row), {}, extra, questions)
     if listed.rev_id:
-        check_wiki(row, campaign.wiki.name)
+        row.check_wiki(campaign.wiki.name)
     if listed.length > MAX_LENGTH:
         raise row.refusal(f"this item has over {MAX_LENGTH:,} bytes")
     return listed
@@ -107,7 +107,7 @@ def _index(row: Row, key: str, lowest: int) -> int:
 def _revision_if_any(row: Row) -> int | None:
     """The revision that the row's own text comes from, which the wiki may yet hide."""
     with suppress(Refusal):
-        return revision_in(row, "rev_id")
+        return row.revision()
     return None
 
 

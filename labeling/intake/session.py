@@ -13,9 +13,9 @@ from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
 from labeling.store import parts
 from labeling.store.items import Stored
-from labeling.store.keys import check_wiki, digest
 from labeling.support.batching import batches
 from labeling.support.database import update_rows
+from labeling.support.digests import digest
 from labeling.support.locks import turn_to_write
 from labeling.support.progress import Progress
 from learner.features.packing import Features
@@ -41,7 +41,7 @@ class ListedSession:
 
 
 def read(row: Row, campaign: Campaign) -> ListedSession:
-    check_wiki(row, campaign.wiki.name)
+    row.check_wiki(campaign.wiki.name)
     rev_ids, note = wholes.rev_ids_in(row), row.text("note") or ""
     if len(note) > MAX_NOTE_LENGTH:
         raise row.refusal(f"note has over {MAX_NOTE_LENGTH:,} characters")

@@ -7,20 +7,18 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 
-from labeling.imports import live
-from labeling.judging import audit
+from labeling.intake.waiting import fetch_in_batches, waiting_in
 from labeling.kinds import edit
-from labeling.learning.schedule import request_round
 from labeling.models import Campaign, Edit, Item, Task, Wiki
 from labeling.sources.api.texts import fetch_diffs
 from labeling.sources.entries import Entry, Exclusion
 from labeling.sources.files import Row
-from labeling.store import history, parts, wikis
+from labeling.store import history, parts, pools, wikis
+from labeling.store.fetching import fetch_listed
 from labeling.store.items import stored_items
-from labeling.store.keys import revision_in
 from labeling.support.batching import batches
 from labeling.support.locks import turn_to_write
-from labeling.support.progress import Progress, Stage
+from labeling.support.progress import Progress
 from learner.features import FeatureSet
 
 MAX_EDITS = 1000
@@ -31,7 +29,7 @@ def rev_ids_in(row: Row, most: int = MAX_EDITS) -> list[int]:
     """A list, or one cell such as `[1, 2]`, `1,2`, `1|2` or `1 2`. Each id counts once."""
     if not (listed := each_of(row, "rev_ids", most)):
         raise row.absence_refusal("rev_ids")
-    return list(dict.fromkeys(revision_in(one, "one of rev_ids") for one in listed))
+    return list(dict.fromkeys(one.revision("one of rev_ids") for one in listed))
 
 
 def each_of(row: Row, key: str, most: int) -> list[Row]:
@@ -69,24 +67,23 @@ def open_stored(wiki: Wiki, whole_ids: Collection[int]) -> None:
 
 
 def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
-    wiki, waiting = campaign.wiki, campaign.tasks.filter(state=Task.State.WAITING)
-    counts: Counter[Exclusion | None] = Counter()
-    with ExitStack() as stack, progress(Stage.FETCHING, waiting.count()) as advance:
-        client = cache(lambda: stack.enter_context(wikis.connect(wiki)))
-        # In the stored random order, so that what has arrived is always a fair sample.
-        in_order = waiting.order_by("position").values_list("item", flat=True)
-        while whole_ids := list(in_order[: parts.BATCH]):
-            lacking = parts.unfetched(Item.objects.filter(pk__in=whole_ids)).values("edit")
-            if entries := list(map(history.entry_of, Edit.objects.filter(item__in=lacking))):
-                live.fetch_listed(wiki, client(), entries)
-            empty = open_fetched(wiki, whole_ids)
-            waiting.filter(item__in=whole_ids).update(state=Task.State.WITHDRAWN)
-            hidden = Item.objects.filter(pk__in=empty).exclude(erased_at=None).count()
-            counts[None] += len(whole_ids) - len(empty)
-            counts += Counter({Exclusion.HIDDEN: hidden, Exclusion.MISSING: len(empty) - hidden})
-            advance(len(whole_ids))
-    audit.place_new_tasks(campaign)
-    request_round(campaign.pk, at_once=True)
+    def fetch(wholes: list[Item]) -> list[Exclusion | None]:
+        whole_ids = [whole.pk for whole in wholes]
+        lacking = parts.unfetched(Item.objects.filter(pk__in=whole_ids)).values("edit")
+        if entries := list(map(history.entry_of, Edit.objects.filter(item__in=lacking))):
+            fetch_listed(wiki, client(), entries)
+        empty = Item.objects.filter(pk__in=open_fetched(wiki, whole_ids))
+        reasons = {
+            pk: Exclusion.HIDDEN if erased_at else Exclusion.MISSING
+            for pk, erased_at in empty.values_list("pk", "erased_at")
+        }
+        return [reasons.get(pk) for pk in whole_ids]
+
+    wiki = campaign.wiki
+    with ExitStack() as stack:
+        client = cache(lambda: stack.enter_context(wikis.connect(wiki)))  # Only if it is needed.
+        counts = fetch_in_batches(waiting_in(campaign), fetch, parts.BATCH, progress)
+    pools.offer_new_tasks(campaign)
     return counts
 
 

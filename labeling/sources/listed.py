@@ -6,11 +6,6 @@ from learner.diff import Diff
 from learner.edits import Record
 
 
-def check_wiki(edit: ListedEdit, wiki: str) -> None:
-    if edit.wiki and edit.wiki != wiki:
-        raise edit.row.refusal(f"this edit is from {edit.wiki}, but the campaign is on {wiki}")
-
-
 def entry_and_diff(edit: ListedEdit) -> tuple[Entry, Diff | None]:
     diff, size, parent_size = None, edit.size, edit.parent_size
     if edit.text is not None:

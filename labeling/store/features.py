@@ -1,10 +1,13 @@
 """Items' stored features, kept in step with the code that made them."""
 
+from collections.abc import Iterable, Iterator
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from labeling.kinds import KINDS
 from labeling.models import Campaign, Challenger, Item, Kind, Wiki
+from labeling.sources.entries import Exclusion
 from labeling.support.batching import batches
 from labeling.support.database import update_rows
 from learner.choices import DEFAULT_FAMILIES
@@ -47,3 +50,16 @@ def rebuild_stale(items: QuerySet[Item], features: Features, kind: str = Kind.ED
             wanted = set(free.values_list("pk", flat=True))
             rows = ((x.features, x.features_version, None, x.pk) for x in rebuilt if x.pk in wanted)
             update_rows(Item, ["features", "features_version", "prior_id"], rows)
+
+
+def current_features(
+    items: Iterable[Item], features: Features
+) -> Iterator[tuple[Item, bytes | Exclusion]]:
+    """Of `loaded` items, without those that wait for their text. Writes nothing."""
+    for item in items:
+        if item.erased_at:
+            yield item, Exclusion.HIDDEN
+        elif item.features:
+            if item.features_version != features.version:
+                set_features(item, features)
+            yield item, bytes(item.features)

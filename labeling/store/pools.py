@@ -155,5 +155,10 @@ def _reopen(campaign: Campaign, task_ids: list[int]) -> None:
 def open_for_labeling(report: Import) -> None:
     if report.added > LARGE_IMPORT:
         refresh_statistics(Task, Item, Edit, ItemText)
-    audit.place_new_tasks(report.campaign)
-    request_round(report.campaign_id, at_once=True)
+    offer_new_tasks(report.campaign)
+
+
+def offer_new_tasks(campaign: Campaign) -> None:
+    """Gives them a place in the audit draw, and soon in the ranking."""
+    audit.place_new_tasks(campaign)
+    request_round(campaign.pk, at_once=True)

@@ -15,7 +15,7 @@ from labeling.judging.verdicts import settle_again
 from labeling.kinds import markup
 from labeling.models import Campaign, ColdStart, Label, LabelSource, Split, Task
 from labeling.models.tasks import PEOPLE, TaskQuerySet
-from labeling.store.keys import digest
+from labeling.support.digests import digest
 from labeling.support.locks import turn_to_write
 from labeling.talk import lexicons
 from learner.messages import wikitext

@@ -14,6 +14,7 @@ from labeling.imports import live
 from labeling.imports.dumps import import_dumps
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.requests import start_due_jobs
+from labeling.intake.edit import fetch_waiting
 from labeling.judging import queue
 from labeling.learning.rounds import run_round_now
 from labeling.learning.scoring import score_rows
@@ -24,6 +25,7 @@ from labeling.sources.files import read_rows
 from labeling.sources.sampling import PoolRules
 from labeling.store import hiding, wikis
 from labeling.store.features import feature_set_of
+from labeling.support.progress import silent
 from tests.volunteers import GOOD, VANDALISM, exported, rev_id_of, work
 
 LINES = "First line.\n\nA.\n\nB.\n\nMiddle line.\n\nC.\n\nD.\n\nLast line."
@@ -105,7 +107,7 @@ def test_an_edit_has_the_same_features_by_dump_api_and_file(story, new_campaign,
     def by_id(path):
         return lambda campaign: (
             (import_dumps if "xml" in path.name else import_tasks)(campaign, [path])
-            and live.fetch_waiting(campaign)
+            and fetch_waiting(campaign, silent)
         )
 
     rev_ids = [story.created, story.middle, story.later, story.rollback, story.after_move]
@@ -159,7 +161,7 @@ def test_a_seed_file_and_a_reverted_only_pool_run_through_to_export(
     campaign = new_campaign()
     seeds = f"rev_id,damaging\n{story.later},0\n{story.undo},0\n{story.slip},1\n"
     import_labels(campaign, [write(seeds)])
-    live.fetch_waiting(campaign)
+    fetch_waiting(campaign, silent)
     sample(campaign, reverted_share=1)
     assert run_round_now(campaign).tasks_trained_on == 3
     assert len(work(join(campaign))) == 3

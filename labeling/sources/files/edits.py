@@ -60,12 +60,7 @@ def read_edits(path: Path) -> Iterator[ListedEdit]:
 
 
 def edit_in(row: Row) -> ListedEdit:
-    rev_id = row.integer("rev_id")
-    if rev_id is None:
-        raise row.absence_refusal("rev_id")
-    if rev_id <= 0:
-        raise row.value_refusal("rev_id", "is not a revision id")
-    edit = ListedEdit(row, rev_id)
+    edit = ListedEdit(row, row.revision())
     if len(row.values) > 1:
         _fill(edit, row)
     return edit

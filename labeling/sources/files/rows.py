@@ -76,6 +76,18 @@ class Row:
             return None
         return str(value)
 
+    def revision(self, key: str = "rev_id") -> int:
+        rev_id = self.integer(key)
+        if rev_id is None:
+            raise self.absence_refusal(key)
+        if rev_id <= 0:
+            raise self.value_refusal(key, "is not a revision id")
+        return rev_id
+
+    def check_wiki(self, wiki: str, noun: str = "item") -> None:
+        if (named := self.text("wiki")) and named.strip() != wiki:
+            raise self.refusal(f"this {noun} is from {named}, but the campaign is on {wiki}")
+
     def _cast(self, key: str, convert: Callable[[object, str | None], Value]) -> Value | None:
         value = self.get(key)
         try:
