@@ -93,7 +93,9 @@ class SourceForm(UploadForm):
             offered = (each for each in choices if self.is_sampled or each[0] != "dump")
             choices = [(key, FOR_ANY_KIND.get(key, text)) for key, text in offered]
             self.fields["size"].label, self.fields["size"].initial = _("Items, roughly"), FEW
-            self.fields["file"].help_text = _("CSV, JSON Lines or xlsx. It may be compressed.")
+            self.fields["file"].help_text = _(
+                "A list is CSV, JSON Lines or xlsx. Any file may be compressed."
+            )
         self.fields["holds"] = forms.ChoiceField(
             label=_("Source"), choices=choices, initial=choices[0][0], widget=forms.RadioSelect
         )
