@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.imports import parts
-from labeling.models import Campaign, Import, Job
+from labeling.models import Campaign, Import, Job, Wiki
 from labeling.sources.api import queries
 from labeling.sources.choices import Choice, choose
 from labeling.sources.dumps import in_history_order, read_all, read_site
 from labeling.sources.pairing import diff_entries
 from labeling.sources.revisions import Revision
 from labeling.sources.sampling import PoolRules
+from labeling.sources.sites import Site
 from labeling.store import hiding, history, pools, wikis
 from labeling.support.progress import Progress, Stage, silent
 
@@ -29,9 +30,7 @@ def import_dumps(
 ) -> Import:
     """No edit is stored until every file has been read through. A `job` shares out the files."""
     wiki, paths = campaign.wiki, in_history_order(paths)
-    sites = [read_site(path) for path in paths]
-    for path, site in zip(paths, sites, strict=True):
-        wikis.check_dump(wiki, site, path)
+    sites = checked_sites(wiki, paths)
     shared = job if len(paths) > 1 else None
     revisions = (
         parts.survey(shared, paths, progress) if shared else read_all(paths, progress, Stage.SURVEY)
@@ -52,6 +51,28 @@ def import_dumps(
     waiting = history.unstored(wiki, needed)
     history.store_edits(wiki, ((entry, None) for entry in waiting), choice.sample)
     return pools.add_sample(campaign, choice, rules, sources=pools.describe_files(paths))
+
+
+def checked_sites(wiki: Wiki, paths: Sequence[Path]) -> list[Site]:
+    """What each dump says of its wiki, which must be this one."""
+    sites = [read_site(path) for path in paths]
+    for path, site in zip(paths, sites, strict=True):
+        _check_site(wiki, site, path)
+    return sites
+
+
+def _check_site(wiki: Wiki, site: Site, path: Path) -> None:
+    """Revision ids mean nothing on another wiki. Some old dumps tell only their host."""
+    is_named = site.wiki_name != site.host
+    theirs, ours = (
+        (site.wiki_name, wiki.site_id or wiki.name) if is_named else (site.host, wiki.host)
+    )
+    if theirs and ours and theirs != ours:
+        raise Refusal(
+            _("%(path)s: this dump is from %(theirs)s, but the campaign is on %(ours)s.")
+            % {"path": path, "theirs": theirs, "ours": ours}
+        )
+    wiki.host = wiki.host or site.host[:255]
 
 
 def _choose(campaign: Campaign, revisions: Iterator[Revision], rules: PoolRules) -> Choice:

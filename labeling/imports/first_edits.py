@@ -70,7 +70,7 @@ def _fetch(
     own = {edit["revid"] for edit in edits}
     revisions = api.surroundings(client, edits, rules.revert_radius)
     with closing(Survey(revisions, survey_rules(rules))) as survey:
-        # So short a history is no one's record.
+        # Too short a history to count anyone's record from.
         entries = [replace(e, record=Record()) for e in survey.entries(lambda pk, _: pk in own)]
         hiding.erase_hidden(wiki, dict(survey.hidden()))
     failed = fetch_listed(wiki, client, list(history.unstored(wiki, entries)))

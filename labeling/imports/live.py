@@ -22,8 +22,8 @@ from labeling.support.progress import Progress, Stage, silent
 from learner.edits import Record
 
 YOUNG = timedelta(hours=48)  # Until then, an edit that stands may yet be reverted.
-FIRST_EDITS = 200  # Fetched ahead of a large sample, so that labeling can start.
-FIRST_LISTING = 20_000
+PREVIEW_EDITS = 200  # Fetched ahead of a large sample, so that labeling can start.
+PREVIEW_LISTING = 20_000
 
 
 def plan_period(campaign: Campaign, rules: PoolRules) -> PoolRules:
@@ -73,7 +73,6 @@ class Sampler:
         self.campaign, self.client, self.rules, self.progress = campaign, client, rules, progress
         start, end = (int(moment.timestamp()) for moment in _dates(rules))
         self.frame = Frame.plan(client, campaign.wiki.name, start, end, size)
-        self.name = f"{start}-{end}-{self.frame.share:.6f}"
         self.listings: dict[Frame, list[Revision]] = {}
 
     def preview(self) -> Import | None:
@@ -81,10 +80,10 @@ class Sampler:
         rules, frame = self.rules, self.frame
         listed = frame.estimate * frame.share
         room = min(rules.reverted_share, 1 - rules.reverted_share) * rules.size
-        if min(room, listed) < 2 * FIRST_EDITS or self.campaign.tasks.open().exists():
+        if min(room, listed) < 2 * PREVIEW_EDITS or self.campaign.tasks.open().exists():
             return None
-        first = frame.thinned(ceil(listed / FIRST_LISTING))
-        rate = min(FIRST_EDITS / (first.estimate * first.share), room / listed / 2)
+        first = frame.thinned(ceil(listed / PREVIEW_LISTING))
+        rate = min(PREVIEW_EDITS / (first.estimate * first.share), room / listed / 2)
         sample = Sample(self.campaign.wiki.name, rate, rate, frame_share=first.share)
         report = self.add(first, sample, is_preview=True)
         return report if report.added else None
@@ -106,7 +105,7 @@ class Sampler:
             sample=sample,
         )
         choice.entries = [self.as_far_as_known(entry) for entry in choice.entries]
-        pools.refuse_unknowable_overlap(self.campaign, choice, self.name)
+        pools.refuse_unknowable_overlap(self.campaign, choice, self.frame.name)
         hiding.erase_hidden(wiki, choice.hidden)
         needed = history.refresh_edits(wiki, choice.entries, choice.sample)
         failed = fetch_and_store(wiki, self.client, needed, self.progress, choice.sample)
@@ -116,7 +115,7 @@ class Sampler:
             choice,
             self.rules,
             sources=[{"name": self.client.url}],
-            frame=self.name,
+            frame=self.frame.name,
             is_preview=is_preview,
         )
 

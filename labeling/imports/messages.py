@@ -12,6 +12,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
+from labeling.imports.dumps import checked_sites
 from labeling.imports.live import plan_period
 from labeling.models import Campaign, Import, Kind, Wiki
 from labeling.sources.api import queries
@@ -19,7 +20,7 @@ from labeling.sources.api.client import Client
 from labeling.sources.api.frames import Frame
 from labeling.sources.api.messages import fetch_messages
 from labeling.sources.choices import Choice
-from labeling.sources.dumps import in_history_order, read_all, read_site
+from labeling.sources.dumps import in_history_order, read_all
 from labeling.sources.entries import Exclusion
 from labeling.sources.messages import USER_TALK, Found, Posted, ruled_out
 from labeling.sources.revisions import Revision
@@ -43,9 +44,7 @@ def import_dumps(
 ) -> Import:
     """No message is stored until every file has been read through."""
     wiki, paths, rules = campaign.wiki, in_history_order(paths), _for_talk(rules)
-    sites = [read_site(path) for path in paths]
-    for path, site in zip(paths, sites, strict=True):
-        wikis.check_dump(wiki, site, path)
+    sites = checked_sites(wiki, paths)
     namespaces = {str(key): name for site in sites for key, name in site.namespaces.items()}
     with closing(TalkSurvey(wiki.name, rules)) as survey:
         survey.read(read_all(paths, progress, Stage.SURVEY), wiki.namespaces | namespaces)
@@ -84,14 +83,13 @@ def import_wiki(campaign: Campaign, rules: PoolRules, progress: Progress = silen
             Counter(filter(None, reasons.values())),
             _period(listed),
         )
-        name = f"{start}-{end}-{frame.share:.6f}"
-        pools.refuse_unknowable_overlap(campaign, choice, name)
+        pools.refuse_unknowable_overlap(campaign, choice, frame.name)
         hiding.erase_hidden(wiki, {each.id: each.text_hidden for each in listed if each.is_hidden})
         drawn = [rev_id for rev_id in rev_ids if lot(wiki.name, rev_id) < share]
         with progress(Stage.FETCHING, len(drawn)) as advance:
             fetched = fetch_messages(client, drawn, wiki.namespaces)
             keys = _store(wiki, _counted(fetched, choice, advance))
-    return _add(campaign, choice, rules, keys, sources=[{"name": client.url}], frame=name)
+    return _add(campaign, choice, rules, keys, sources=[{"name": client.url}], frame=frame.name)
 
 
 def _for_talk(rules: PoolRules) -> PoolRules:

@@ -12,11 +12,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from labeling.imports import first_edits
+from labeling.imports.dumps import checked_sites
 from labeling.models import Campaign, Import, Wiki
 from labeling.newcomers import roster
 from labeling.newcomers.roster import Arrival
 from labeling.sources.api.newcomers import new_accounts
-from labeling.sources.dumps import in_history_order, read_all, read_site
+from labeling.sources.dumps import in_history_order, read_all
 from labeling.sources.newcomers import (
     Beginner,
     NewcomerSurvey,
@@ -45,9 +46,7 @@ def import_dumps(
     """Nothing is stored until every file has been read through."""
     roster.refuse_other_scale(campaign, from_file=False)
     wiki, paths = campaign.wiki, in_history_order(paths)
-    sites = [read_site(path) for path in paths]
-    for path, site in zip(paths, sites, strict=True):
-        wikis.check_dump(wiki, site, path)
+    sites = checked_sites(wiki, paths)
     revisions, accounts = read_all(paths, progress, Stage.SURVEY), accounts_in(paths, progress)
     with closing(NewcomerSurvey(revisions, accounts, rules)) as survey:
         found, has_text = survey.count_newcomers(), survey.has_text()

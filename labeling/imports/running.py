@@ -33,7 +33,9 @@ MAX_ATTEMPTS = 5
 REPORT_SECONDS = 1
 
 
-class Sampler(Protocol):
+class Importer(Protocol):
+    """Draws a pool of some kind other than edits."""
+
     def plan(self, campaign: Campaign, rules: PoolRules) -> PoolRules:
         """The rules for a live wiki, with both dates set."""
 
@@ -43,7 +45,7 @@ class Sampler(Protocol):
     def import_wiki(self, campaign: Campaign, rules: PoolRules, progress: Progress) -> Import: ...
 
 
-SAMPLERS: dict[str, Sampler] = {Kind.MESSAGE: messages, Kind.NEWCOMER: newcomers}
+IMPORTERS: dict[str, Importer] = {Kind.MESSAGE: messages, Kind.NEWCOMER: newcomers}
 
 
 def run_job(job_id: int, progress: Progress = silent) -> str | None:
@@ -137,20 +139,20 @@ def _dumps(job: Job, progress: Progress) -> str:
     with _files(job) as paths:
         if job.campaign.kind == Kind.EDIT:
             return import_dumps(job.campaign, paths, rules, progress, job).summary
-        return _sampler(job).import_dumps(job.campaign, paths, rules, progress).summary
+        return _importer(job).import_dumps(job.campaign, paths, rules, progress).summary
 
 
 def _wiki(job: Job, progress: Progress) -> str:
     if job.campaign.kind != Kind.EDIT:
-        sampler = _sampler(job)
-        return sampler.import_wiki(job.campaign, _period(job, sampler.plan), progress).summary
+        importer = _importer(job)
+        return importer.import_wiki(job.campaign, _period(job, importer.plan), progress).summary
     return live.import_wiki(job.campaign, _period(job), progress, like=_followed(job)).summary
 
 
-def _sampler(job: Job) -> Sampler:
-    if job.campaign.kind not in SAMPLERS:
+def _importer(job: Job) -> Importer:
+    if job.campaign.kind not in IMPORTERS:
         raise Refusal(_("This campaign’s items come from a list. Add them with import_tasks."))
-    return SAMPLERS[job.campaign.kind]
+    return IMPORTERS[job.campaign.kind]
 
 
 def _followed(job: Job) -> Import | None:

@@ -66,11 +66,11 @@ def intake_of(campaign: Campaign) -> Intake:
 
 
 def refresh(campaign: Campaign) -> None:
-    """Before a round reads the pool."""
+    """Brings such items up to date, before a round reads the pool."""
     if campaign.kind in REFRESHERS:
         REFRESHERS[campaign.kind](campaign)
 
 
 def named(listed: Listed) -> str:
-    """For a message."""
+    """As a refusal names it: `rev_id 7`."""
     return ", ".join(f"{key} {value}" for key, value in listed.identity.items())

@@ -1,4 +1,4 @@
-"""Edits, from rows."""
+"""Edits, from rows or from the wiki."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -26,7 +26,10 @@ def read(row: Row, campaign: Campaign) -> ListedNewcomer:
 
 
 def _check_scale(listed: ListedNewcomer, campaign: Campaign) -> None:
-    """The pool, or else the first row, settles it. The instance remembers, to spare queries."""
+    """Either all rows bring scores or none does, as the pool or else the first row settles.
+
+    The campaign's instance remembers which, to spare a query a row.
+    """
     has_scores, remembered = listed.arrival.scores is not None, vars(campaign)
     if "_rows_need_scores" not in remembered:
         settled = roster.is_scored_by_files(campaign)

@@ -76,7 +76,7 @@ def _scores(row: Row) -> list[float]:
 
 
 def _has_decimal_commas(cell: str, row: Row) -> bool:
-    """`0,25;0,5` has. `0,1` has only in a file whose other numbers have."""
+    """True of `0,25;0,5`. `0,1` is two scores, unless the file's other numbers have commas."""
     could_be_list = WHOLE_SCORES.fullmatch(cell) is not None
     return "." not in cell and (not could_be_list or row.origin.decimal_mark == ",")
 

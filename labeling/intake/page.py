@@ -4,18 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import cast
 
-from django.utils import timezone
-
 from labeling.intake import rendering
 from labeling.intake.page_rows import ListedPage, page_in
 from labeling.intake.waiting import fetch_in_batches, waiting_in
 from labeling.kinds import page as page_kind
-from labeling.models import Campaign, Item, ItemText, Kind, Page, Task
+from labeling.models import Campaign, Item, ItemText, Kind, Page
 from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
 from labeling.store import hiding, items, pools, wikis
 from labeling.store.features import set_features, stored_features
-from labeling.support.database import insert_rows, update_rows
+from labeling.support.database import insert_rows
 from labeling.support.locks import turn_to_write
 from labeling.support.progress import Progress
 from learner.features.packing import Features
@@ -47,13 +45,8 @@ def reserve(campaign: Campaign, batch: Sequence[ListedPage]) -> dict[str, items.
     wiki, listed = campaign.wiki, {each.key: each for each in batch}
     found = items.reserve(wiki, listed, Kind.PAGE)
     new = {key: listed[key] for key, item in found.items() if item.is_new}
-    rev_ids = [each.rev_id for each in new.values() if each.rev_id]
-    hidden = set(
-        wiki.hidden_revisions.filter(rev_id__among=rev_ids).values_list("rev_id", flat=True)
-    )
-    erased = [key for key, each in new.items() if each.rev_id in hidden]
-    items.stored_items(wiki, erased, Kind.PAGE).update(erased_at=timezone.now())
-    found |= {key: found[key]._replace(is_erased=True) for key in erased}
+    rev_ids = {key: each.rev_id for key, each in new.items()}
+    found = items.erase_if_hidden(wiki, found, rev_ids, Kind.PAGE)
     rows = []
     for key, each in new.items():
         will_ask = not (found[key].is_erased or each.view in rendering.NEED_NO_WIKI)
@@ -126,11 +119,7 @@ def _with_text(item: Item, text: ItemText, features: Features) -> Item:
 
 
 def _save(built: Iterable[Item]) -> None:
-    """But for those that were filled or erased meanwhile. The caller holds the wiki's lock."""
+    """Skips those that were filled or erased meanwhile. The caller holds the wiki's lock."""
     by_id = {item.pk: item for item in built}
     bare = Item.objects.filter(pk__among=list(by_id), features=None, erased_at=None)
-    saved = [by_id[pk] for pk in bare.values_list("pk", flat=True)]
-    ItemText.objects.bulk_create((item.text for item in saved), batch_size=500)
-    rows = ((item.features, item.features_version, item.pk) for item in saved)
-    update_rows(Item, ["features", "features_version"], rows)
-    Task.objects.filter(item__among=[item.pk for item in saved]).update(state=Task.State.READY)
+    items.fill([by_id[pk] for pk in bare.values_list("pk", flat=True)])

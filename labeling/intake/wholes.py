@@ -1,4 +1,4 @@
-"""Reading and fetching for every kind of item that is made of edits."""
+"""Reading and fetching *wholes*: the items that are made of edits, as sessions are."""
 
 import re
 from collections import Counter

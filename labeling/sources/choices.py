@@ -51,9 +51,8 @@ def choose(
     with closing(Survey(revisions, rules, look_up)) as survey:
         reverted = survey.count_eligible(reverted_for_damage=True)
         others = survey.count_eligible(reverted_for_damage=False)
-        if not (
-            has_text := survey.has_text()
-        ):  # Text that must be fetched is fetched for the pool alone.
+        has_text = survey.has_text()
+        if not has_text:  # Text that must be fetched is fetched for the pool alone.
             rules = replace(rules, history_size=0)
         sample = sample or Sample.plan(
             wiki, rules, reverted=reverted, others=others, frame_share=frame_share

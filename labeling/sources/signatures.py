@@ -1,4 +1,7 @@
-"""Signatures, and the comments that they close."""
+"""Signatures, and the comments that they close.
+
+This finds who signed. `learner.messages.signatures` errs the other way, to remove every name.
+"""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -1,12 +1,13 @@
-"""Finding a wiki's stored items, and making room for those known only by key."""
+"""Finding a wiki's stored items, making room for new ones, and filling them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import Max, QuerySet
+from django.utils import timezone
 
-from labeling.models import Edit, Item, Kind, Wiki
-from labeling.support.database import insert_rows
+from labeling.models import Edit, Item, ItemText, Kind, Task, Wiki
+from labeling.support.database import insert_rows, update_rows
 from learner.sampling import in_audit_partition
 
 
@@ -50,6 +51,25 @@ def reserve(
         if wiki_id == wiki.pk:
             found[key] = Stored(pk, new[key], has_text=False, is_new=True)
     return {key: found[key] for key in keys}
+
+
+def erase_if_hidden(
+    wiki: Wiki, found: Mapping[str, Stored], rev_ids: Mapping[str, int | None], kind: str
+) -> dict[str, Stored]:
+    """`found` again, after marking the new items whose revisions, given by key, are hidden."""
+    listed = wiki.hidden_revisions.filter(rev_id__among=list(filter(None, rev_ids.values())))
+    hidden = set(listed.values_list("rev_id", flat=True))
+    erased = [key for key, rev_id in rev_ids.items() if rev_id in hidden]
+    stored_items(wiki, erased, kind).update(erased_at=timezone.now())
+    return {**found, **{key: found[key]._replace(is_erased=True) for key in erased}}
+
+
+def fill(built: Sequence[Item]) -> None:
+    """Saves reserved items' text and features, which makes their tasks ready."""
+    ItemText.objects.bulk_create((item.text for item in built), batch_size=500)
+    features = ((item.features, item.features_version, item.pk) for item in built)
+    update_rows(Item, ["features", "features_version"], features)
+    Task.objects.filter(item__among=[item.pk for item in built]).update(state=Task.State.READY)
 
 
 def reserve_edits(wiki: Wiki, reverted: Mapping[int, bool | None]) -> dict[str, Stored]:

@@ -1,63 +1,22 @@
-"""Knowing a wiki for itself, and reaching it within one shared budget of requests."""
+"""Finding a wiki's API, and making sure that it is the same wiki as before."""
 
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import timedelta
 from math import inf
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db.models import F, Value
-from django.db.models.functions import Greatest
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.models import RequestLane, Wiki
+from labeling.models import Wiki
 from labeling.sources.api import queries
 from labeling.sources.api.client import TIMEOUT_SECONDS, Client, WikiError
-from labeling.sources.sites import Site, wikimedia_host, wikimedia_name
+from labeling.sources.sites import Site, wikimedia_host
+from labeling.store.budget import SharedBudget
 
-LANES = 3  # Wikimedia asks for no more requests at once.
 WEB_PATIENCE = 20  # Seconds, where someone is waiting for the reply.
 LOOPBACK = {"localhost", "127.0.0.1", "::1"}
-
-
-class SharedBudget:
-    """Every process takes turns on the same few lanes, each of which rests after a request."""
-
-    def __init__(self, host: str, patience: float = inf) -> None:
-        self.host, self.deadline = host, time.monotonic() + patience
-        group = "wikimedia" if wikimedia_name(host) else host  # They count across all their wikis.
-        lanes = [RequestLane(group=group, number=number) for number in range(LANES)]
-        RequestLane.objects.bulk_create(lanes, ignore_conflicts=True)
-        self.lanes = RequestLane.objects.filter(group=group)
-        self.rest = timedelta(minutes=LANES / max(1, settings.REQUESTS_PER_MINUTE - LANES))
-
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        while True:
-            lane = min(self.lanes.all(), key=lambda lane: max(lane.free_at, lane.paused_until))
-            now = timezone.now()
-            if (wait := (max(lane.free_at, lane.paused_until) - now).total_seconds()) > 0:
-                paused = (lane.paused_until - now).total_seconds()
-                if time.monotonic() + max(paused, 0) > self.deadline:
-                    raise WikiError(_("%s is busy. Try again later.") % self.host)
-                time.sleep(min(wait, 0.25))
-                continue
-            taken = self.lanes.filter(pk=lane.pk, free_at=lane.free_at)
-            # If this process dies, the lane comes free by itself.
-            if taken.update(free_at=now + timedelta(seconds=2 * TIMEOUT_SECONDS)):
-                break
-        try:
-            yield
-        finally:
-            self.lanes.filter(pk=lane.pk).update(free_at=now + self.rest)
-
-    def pause(self, seconds: float) -> None:
-        until = timezone.now() + timedelta(seconds=seconds)
-        self.lanes.update(paused_until=Greatest(F("paused_until"), Value(until)))
 
 
 def known_api(wiki: Wiki) -> str:
@@ -113,20 +72,6 @@ def connect(wiki: Wiki, address: str = "", *, patience: float = inf) -> Iterator
     remember(wiki, site)
     with closing(open_client(url, patience)) as client:
         yield client
-
-
-def check_dump(wiki: Wiki, site: Site, name: object) -> None:
-    """Revision ids mean nothing on another wiki. Some old dumps tell only their host."""
-    is_named = site.wiki_name != site.host
-    theirs, ours = (
-        (site.wiki_name, wiki.site_id or wiki.name) if is_named else (site.host, wiki.host)
-    )
-    if theirs and ours and theirs != ours:
-        raise Refusal(
-            _("%(path)s: this dump is from %(theirs)s, but the campaign is on %(ours)s.")
-            % {"path": name, "theirs": theirs, "ours": ours}
-        )
-    wiki.host = wiki.host or site.host[:255]
 
 
 def remember(wiki: Wiki, site: Site) -> None:

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 
-from django.utils import timezone
-
 from labeling.kinds import markup
-from labeling.models import Item, ItemText, Kind, Message, Task, Wiki
+from labeling.models import Item, ItemText, Kind, Message, Wiki
 from labeling.models.newcomers import person_key
 from labeling.sources.messages import Posted
 from labeling.store import items
@@ -69,11 +67,8 @@ def reserve(wiki: Wiki, messages: Sequence[Keyed]) -> dict[str, items.Stored]:
     new = {key: posted[key] for key, item in found.items() if item.is_new}
     rows = ((found[key].pk, each.rev_id, each.part) for key, each in new.items())
     insert_rows(Message, ["item_id", "rev_id", "part"], rows)
-    rev_ids = [each.rev_id for each in new.values() if each.rev_id]
-    hidden = {*wiki.hidden_revisions.filter(rev_id__among=rev_ids).values_list("rev_id", flat=True)}
-    erased = [key for key, each in new.items() if each.rev_id in hidden]
-    items.stored_items(wiki, erased, Kind.MESSAGE).update(erased_at=timezone.now())
-    return found | {key: found[key]._replace(is_erased=True) for key in erased}
+    rev_ids = {key: each.rev_id for key, each in new.items()}
+    return items.erase_if_hidden(wiki, found, rev_ids, Kind.MESSAGE)
 
 
 def _tell_apart(wiki: Wiki, messages: Sequence[Keyed]) -> None:
@@ -91,9 +86,6 @@ def _is_bare(item: items.Stored) -> bool:
 
 
 def _fill(built: Sequence[Item]) -> None:
-    ItemText.objects.bulk_create((item.text for item in built), batch_size=500)
-    features = ((item.features, item.features_version, item.pk) for item in built)
-    update_rows(Item, ["features", "features_version"], features)
     details = ((*(getattr(item.message, name) for name in DETAILS), item.pk) for item in built)
     update_rows(Message, DETAILS, details)
-    Task.objects.filter(item__among=[item.pk for item in built]).update(state=Task.State.READY)
+    items.fill(built)

@@ -16,6 +16,7 @@ from labeling.sources.api.client import Client, WikiError
 from labeling.sources.sampling import PoolRules
 from labeling.sources.sites import wikimedia_host
 from labeling.store import wikis
+from labeling.store.budget import SharedBudget
 from tests.live.fake_wiki import START, FakeWiki
 from tests.volunteers import exported
 
@@ -88,11 +89,11 @@ def test_no_other_machine_is_asked_without_a_contact(db, settings):
 
 @pytest.mark.django_db(transaction=True)
 def test_processes_share_three_lanes_and_one_rate(settings, monkeypatch):
-    monkeypatch.setattr(wikis.time, "sleep", lambda _: 1 / 0)
+    monkeypatch.setattr("time.sleep", lambda _: 1 / 0)
 
     def take_turn(host):
         try:
-            with wikis.SharedBudget(host).turn():
+            with SharedBudget(host).turn():
                 return "sent"
         except ZeroDivisionError:
             return "had to wait"
@@ -103,7 +104,7 @@ def test_processes_share_three_lanes_and_one_rate(settings, monkeypatch):
     with ThreadPoolExecutor(4) as threads:
         outcomes = list(threads.map(take_turn, ["fi.wikipedia.org", "de.wikipedia.org"] * 2))
     assert sorted(outcomes) == ["had to wait", "sent", "sent", "sent"]
-    wikis.SharedBudget("127.0.0.1").pause(600)
+    SharedBudget("127.0.0.1").pause(600)
     assert take_turn("127.0.0.1") == "had to wait"
     assert RequestLane.objects.count() == 6
 

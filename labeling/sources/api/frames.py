@@ -44,6 +44,11 @@ class Frame:
         share = room / estimate if estimate > 1.5 * room else 1
         return cls(start, end, estimate, share, lot(wiki, f"{start}-{end}"))
 
+    @property
+    def name(self) -> str:
+        """Stored with an import, to tell whether a later one listed the same revisions."""
+        return f"{self.start}-{self.end}-{self.share:.6f}"
+
     def thinned(self, factor: int) -> "Frame":
         """A smaller frame that lies inside this one."""
         return replace(self, share=self.share / factor)

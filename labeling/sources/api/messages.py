@@ -13,7 +13,7 @@ from labeling.sources.revisions import Revision
 from labeling.sources.signatures import Signatures
 from labeling.support.batching import batches
 
-FIRST_EDITS = 500  # One request's worth. Whoever has made more is no newcomer.
+MOST_COUNTED = 500  # One request's worth. Whoever has made more is no newcomer.
 Edits = list[tuple[datetime, int]]  # With their namespaces.
 
 
@@ -45,7 +45,7 @@ def _first_edits(client: Client, name: str) -> Edits | None:
         list="usercontribs",
         ucuser=name,
         ucdir="newer",
-        uclimit=FIRST_EDITS,
+        uclimit=MOST_COUNTED,
         ucprop=("title", "timestamp"),
     )
     try:
