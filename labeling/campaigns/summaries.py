@@ -7,8 +7,7 @@ from typing import Any, TypeVar, get_type_hints
 import msgspec
 from django.db.models import QuerySet
 
-from labeling.models import Campaign
-from labeling.models.predictions import Summary
+from labeling.models import Campaign, Summary
 
 MANY = 5000
 

@@ -223,7 +223,7 @@ class Questionnaire(Part, frozen=True):
 
 @lru_cache(maxsize=256)
 def _localised(definition: bytes, language: str) -> Questionnaire:
-    from labeling.forms.built_in import BUILT_IN_FORMS
+    from labeling.forms.built_in import BUILT_IN_FORMS  # They are made of these classes.
 
     form = msgspec.json.decode(definition, type=Questionnaire)
     words = {text: _(text) for each in BUILT_IN_FORMS.values() for text in each.wording() if text}

@@ -21,7 +21,7 @@ CHECKED_AT_ONCE = 1000  # Where there are too many labels for all: the latest, a
 
 
 def update_standings(campaign: Campaign) -> None:
-    """Then the verdicts, which follow from them and from the campaign's settings."""
+    """Updates the verdicts too, which follow from standings and the campaign's settings."""
     made_here = campaign.labels.filter(source__in=[LabelSource.PERSON, LabelSource.REVIEW])
     task_ids = made_here.values("task")
     labels = defaultdict(list)

@@ -14,7 +14,7 @@ from lxml.html import HtmlElement
 from labeling.kinds.markup_limits import affordable_length
 from labeling.kinds.masking import MASK, STORED_MASK, Masker
 
-UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # lxml refuses these.
 LINK_TARGET = re.compile(r"(?:[?&]title=|/wiki/|index\.php/|^\./)([^&?#]+)")
 UNSEEN = (
     ".//*[self::script or self::style or self::template or @hidden"
@@ -47,14 +47,14 @@ CLEANER = nh3.Cleaner(
 
 def parse(html: str) -> HtmlElement:
     """The body of a document or a fragment, however broken."""
-    source = f"<body>{UNPRINTABLE.sub('', html)}".encode(errors="replace")
+    source = f"<body>{NOT_IN_XML.sub('', html)}".encode(errors="replace")
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     kept = source[: max(affordable_length(source), len("<body>"))]
     body = cast(HtmlElement, lxml.html.document_fromstring(kept, parser).body)
     # The parser itself gives up at 256 levels of nesting.
     if len(kept) < len(source) or parser.error_log.filter_from_fatals():
         SubElement(body, "p").text = "[…]"
-    _rewrite_text(body, lambda text: UNPRINTABLE.sub("", text))  # Entities can spell them too.
+    _rewrite_text(body, lambda text: NOT_IN_XML.sub("", text))  # Entities can spell them too.
     return body
 
 
@@ -64,7 +64,7 @@ def tidy(body: HtmlElement, masker: Masker, title: str = "") -> None:
         element.tag = "unseen"
     strip_elements(body, "unseen", with_tail=False)  # Dropping them one by one is quadratic.
     for image in list(body.iter("img")):
-        _replace(image, UNPRINTABLE.sub("", image.get("alt", "")), "winnow-image")
+        _replace(image, NOT_IN_XML.sub("", image.get("alt", "")), "winnow-image")
     for link in list(body.iter("a")):
         target = LINK_TARGET.search(link.get("href", ""))
         if target and masker.names_someone(unquote(target[1])):

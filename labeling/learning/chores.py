@@ -20,7 +20,7 @@ from learner import storage
 
 logger = logging.getLogger(__name__)
 
-REST = 9  # Times as long as it took, before the same chore is done again.
+REST = 9  # A chore rests this many times as long as it took.
 
 
 def run_chore(chore_id: int) -> None:
@@ -42,7 +42,7 @@ def run_chore(chore_id: int) -> None:
 
 
 def awaits_groundwork(campaign: Campaign) -> bool:
-    """Asks for it, if a large pool has nothing that this release can build on."""
+    """Asks for groundwork, if a large pool has no model that this release can read."""
     if not sizes.has_large_pool(campaign):
         return False
     features = stored_features(campaign)

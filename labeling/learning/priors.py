@@ -28,7 +28,7 @@ def stamp_of(wiki: Wiki, features: FeatureSet) -> str:
 
 
 def latest_prior(wiki: Wiki, features: FeatureSet) -> RevertPrior | None:
-    """That this release can read, though history may have changed since."""
+    """The latest that this release can read, though history may have changed since."""
     readable = wiki.priors.filter(stamp__endswith=f"/{storage.version_with(features)}")
     return readable.defer("archive").last()
 

@@ -93,7 +93,7 @@ def _start(campaign: Campaign) -> Round:
 
 
 def _catch_up(this_round: Round, has_workers: bool) -> None:
-    """With the standings and the prior. In a large campaign, workers do that at their own pace."""
+    """Updates the standings and the prior, which a large campaign leaves to its chores."""
     campaign = this_round.campaign
     if has_workers and sizes.has_many_labels(campaign):
         request_chore(campaign, Chore.Kind.STANDINGS, str(this_round.number))

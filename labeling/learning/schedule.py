@@ -18,7 +18,7 @@ from labeling.support.prepared import Slot, Update, reading, updating
 
 logger = logging.getLogger(__name__)
 
-REST = 3  # After a large campaign's round, times as long as its training took.
+REST = 3  # A large campaign rests this many times as long as its last training took.
 LONGEST_REST = timedelta(minutes=2)
 
 

@@ -13,9 +13,9 @@ from labeling.errors import Refusal
 from labeling.learning import priors
 from labeling.learning.comparisons import seed_tasks
 from labeling.learning.strategies import load_plugins, strategy_names
+from labeling.learning.trials import run_claimed
 from labeling.models import Comparison, Item
 from labeling.store.features import rebuild_stale, stored_features
-from labeling.support.locks import run_claimed
 from labeling.support.progress import Progress, Stage, silent
 from learner import simulation
 from learner.acquisition import strategy_named

@@ -11,7 +11,7 @@ from labeling.models.messages import ColdStart, Message
 from labeling.models.newcomers import Newcomer
 from labeling.models.originals import OriginalCampaign, OriginalTask
 from labeling.models.pages import Page, Part
-from labeling.models.predictions import Prediction
+from labeling.models.predictions import BetaFit, Prediction, Summary
 from labeling.models.rounds import QueueEntry, Round, RoundModel
 from labeling.models.tasks import Import, LabelSource, Split, Task
 from labeling.models.users import SignInFailure, User
@@ -20,6 +20,7 @@ __all__ = [
     "ApiToken",
     "Assessment",
     "Assignment",
+    "BetaFit",
     "Campaign",
     "Challenger",
     "Change",
@@ -62,6 +63,7 @@ __all__ = [
     "SignInFailure",
     "SignInLink",
     "Split",
+    "Summary",
     "Task",
     "User",
     "Wiki",

@@ -16,6 +16,7 @@ from labeling.kinds import KINDS
 from labeling.kinds import edit as edit_kind
 from labeling.kinds.newcomer import identity
 from labeling.models import (
+    BetaFit,
     Campaign,
     Item,
     Kind,
@@ -26,7 +27,7 @@ from labeling.models import (
     Task,
     Wiki,
 )
-from labeling.models.predictions import GOOD_FAITH, BetaFit
+from labeling.models.predictions import GOOD_FAITH
 from labeling.talk import tones
 from learner.newcomers.betas import Betas
 

@@ -13,8 +13,8 @@ from labeling.kinds.newcomer import start_of
 from labeling.learning.reading import Rows
 from labeling.learning.schedule import request_round
 from labeling.learning.training import Lesson
-from labeling.models import Campaign, Kind, Newcomer, Prediction, Round, Task
-from labeling.models.predictions import GOOD_FAITH, TONES, Basis, BetaFit
+from labeling.models import BetaFit, Campaign, Kind, Newcomer, Prediction, Round, Task
+from labeling.models.predictions import GOOD_FAITH, TONES, Basis
 from labeling.models.tasks import PEOPLE
 from labeling.support.batching import batches
 from labeling.support.database import insert_rows

@@ -1,9 +1,9 @@
 """Training a challenger beside the champion, and comparing them on the same audit labels."""
 
 from labeling.learning.training import learn
+from labeling.learning.trials import run_claimed
 from labeling.models import Challenger, Recipe
 from labeling.quality.frames import load_frame
-from labeling.support.locks import run_claimed
 from learner.evaluation import difference, proportion
 from learner.threads import one_thread
 

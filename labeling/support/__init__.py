@@ -1,1 +1,1 @@
-"""What the rest stands on, and that knows nothing of labeling."""
+"""Plumbing that every subject shares: database helpers, locks, limits and the like."""

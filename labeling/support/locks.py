@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
 from threading import Event, Thread
@@ -13,7 +13,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from labeling.models import Assignment, Wiki
-from labeling.models.assessments import TrialQuerySet
 from labeling.support.database import OUTAGES
 
 logger = logging.getLogger(__name__)
@@ -45,21 +44,6 @@ def _give_way(held_seconds: float) -> None:
         at_work = Assignment.objects.leased().filter(expires_at__gt=timezone.now())
         if at_work.exists():
             time.sleep(min(held_seconds, SQLITE_RETRY_SECONDS))
-
-
-def run_claimed(row: TrialQuerySet[Any], field: str, work: Callable[[Any], object]) -> None:
-    """Unless another process has the row: store what `work` makes of it, or why it failed."""
-    if not row.unclaimed().update(locked_until=expiry()):
-        return
-    try:
-        with lock_kept(row):
-            outcome = {field: work(row.select_related("campaign").get())}
-    except OUTAGES:
-        raise
-    except Exception as error:
-        logger.exception("%s failed", row.model.__name__)
-        outcome = {"error": str(error) or repr(error)}
-    row.update(ended_at=timezone.now(), **outcome)
 
 
 def expiry() -> datetime:

@@ -42,7 +42,7 @@ class Record(msgspec.Struct, gc=False):
     id: int
     data: Any
     labels: list[LabelRecord]  # Oldest first.
-    pk: int  # Duplicates share it, and all that follows.
+    pk: int  # Duplicates share this field and those below.
     verdict: Answers | None
     verdict_source: str
     vote_count: int

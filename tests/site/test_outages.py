@@ -12,6 +12,7 @@ from labeling.imports import lists, requests
 from labeling.imports.running import run_job
 from labeling.judging import queue
 from labeling.learning import rounds, schedule
+from labeling.learning.trials import run_claimed
 from labeling.models import Comparison, Job, Round
 from labeling.support import locks
 from tests.volunteers import work
@@ -83,7 +84,7 @@ def test_a_round_that_meets_an_outage_runs_again_with_no_new_label(volunteer, mo
 def test_a_comparison_that_meets_an_outage_has_not_ended(campaign):
     Comparison.objects.create(campaign=campaign)
     with pytest.raises(OperationalError):
-        locks.run_claimed(Comparison.objects.all(), "points", cut_off)
+        run_claimed(Comparison.objects.all(), "points", cut_off)
     assert Comparison.objects.values_list("ended_at", "error").get() == (None, "")
 
 
