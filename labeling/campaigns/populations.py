@@ -57,7 +57,8 @@ def _dated(scope: str, reports: list[Import]) -> str:
     if not moments:
         return scope
     dates = {"first": date_format(min(moments)), "last": date_format(max(moments))}
-    return f"{scope} {_('Saved from %(first)s to %(last)s.') % dates}"
+    period = _("Saved from %(first)s to %(last)s.") % dates
+    return f"{scope} {period}"
 
 
 def describe_measured(campaign: Campaign, population: str) -> list[str]:

@@ -7,7 +7,7 @@ from datetime import datetime
 from labeling.sources.reverts import RADIUS
 from learner import sampling
 
-BOT_NAME = re.compile(r"(?:[Bb]ot|BOT)(?![a-z])")
+BOT_NAME = re.compile(r"(?:[Bb]ot|B[Oo]T)(?![a-z])")
 
 
 @dataclass(frozen=True)

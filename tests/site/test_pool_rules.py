@@ -14,7 +14,7 @@ HISTORY = [
     Rev(1, "a"),
     Rev(2, "a b"),
     Rev(3, "a b c"),
-    Rev(4, "a b c d", "TidyBot"),
+    Rev(4, "a b c d", "TidyBoT"),
     Rev(5, "a b c d X", "~2026-1-1", "test"),
     Rev(6, "a b c d", "Cy", "good faith, but no"),
     Rev(7, "a b c d Y"),
