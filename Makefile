@@ -1,21 +1,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile
+# On every core, and without the libraries' own tests, this takes a third as long as it takes pip.
+COMPILE := $(BIN)/python -m compileall -qq -j0 -x /tests/
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 LOCALES ?= ar de es fr
 # Django has to be told where the strings of templates/ go, since that folder is in no app.
 GETTEXT := $(BIN)/python -c 'from django.conf import settings; from django.core import management; \
 	settings.configure(LOCALE_PATHS=["$(CURDIR)/labeling/locale"]); \
 	management.execute_from_command_line()'
 
-.PHONY: demo test figures lint lock messages
+.PHONY: demo test test-slow figures lint lock messages
 
 demo: .venv/installed
 	@exec $(BIN)/winnow demo $(SOURCE) $(if $(PORT),--port $(PORT)) $(OPTIONS)
 
 # Many tests start Winnow afresh, which is far quicker from bytecode.
 test: .venv/installed-dev
-	@$(BIN)/python -m compileall -q labeling learner
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(OPTIONS)
+	@$(COMPILE) labeling learner
+	$(PYTEST) -m "not slow" $(OPTIONS)
+
+test-slow: .venv/installed-dev
+	$(PYTEST) -m slow $(OPTIONS)
 
 figures: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(OPTIONS)
@@ -47,9 +53,11 @@ lock:
 	@echo "Installing Winnow into .venv. This takes a minute or two, once." >&2
 	@$(PYTHON) -m venv .venv
 	@$(INSTALL) -r requirements/base.txt
-	@$(INSTALL) --no-deps --editable .
+	@$(INSTALL) --editable .
+	@$(COMPILE) .venv/lib labeling learner || true
 	@touch $@
 
 .venv/installed-dev: .venv/installed requirements/dev.txt
 	@$(INSTALL) -r requirements/dev.txt
+	@$(COMPILE) .venv/lib || true
 	@touch $@

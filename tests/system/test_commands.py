@@ -82,6 +82,7 @@ def test_a_bad_setting_is_named(site, name, value):
     assert (done.returncode, name in message) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_gigabyte_page_imports_in_little_memory(site, corpus):
     site.run("new_campaign", "enwiki", "Anarchism")
     site.command = [sys.executable, ROOT / "tests/memory.py", *site.command]

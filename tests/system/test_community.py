@@ -1,10 +1,13 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.builders import dump, eventful_history, page
 from tests.web.setup_steps import set_up_campaign
+
+pytestmark = pytest.mark.slow
 
 expect.set_options(timeout=30_000)
 

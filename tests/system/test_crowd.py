@@ -12,6 +12,8 @@ from learner.choices import DEFAULT_STRATEGY
 from tests.builders import dump, eventful_history, page
 from tests.waiting import wait_for
 
+pytestmark = pytest.mark.slow
+
 
 def label(volunteer, presses):
     volunteer.ask_for_cards()

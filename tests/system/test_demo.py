@@ -17,6 +17,8 @@ from tests.requirements import ROOT, require
 from tests.volunteers import GOOD, VANDALISM
 from tests.waiting import wait_for
 
+pytestmark = pytest.mark.slow
+
 LIST_TASKS = """
 import json
 from labeling.models import Task

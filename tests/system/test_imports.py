@@ -7,6 +7,8 @@ from tests.builders import dump, eventful_history, page
 from tests.live.fake_wiki import FakeWiki
 from tests.waiting import wait_for
 
+pytestmark = pytest.mark.slow
+
 
 def pool(site, campaign):
     rows = map(json.loads, site.lines("export", campaign, "--all", "--text"))

@@ -11,6 +11,8 @@ from tests.builders import dump, eventful_history, page
 from tests.requirements import ROOT
 from tests.waiting import wait_for
 
+pytestmark = pytest.mark.slow
+
 RELEASES = sorted(ROOT.glob("tests/releases/*.sqlite3.xz"))
 # A named pipe holds an import at its first read, for as long as nobody writes to it.
 QUEUE_IMPORT = """

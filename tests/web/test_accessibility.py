@@ -24,6 +24,7 @@ NEXT_EDIT_IS_SHOWN = """() => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("look", LOOKS)
 def test_axe_finds_nothing_on_any_page(
     look, browser, live_server, settings, make_campaign, join, client_of
