@@ -36,7 +36,7 @@ def promote(challenger: Challenger, *, despite_result: bool = False) -> None:
     if Recipe.of(challenger.champion) != campaign.recipe:
         raise Refusal(_("It was compared with a recipe that is no longer in use. Try it again."))
     if challenger.needs_insisting and not despite_result:
-        raise Refusal(f"{challenger.summary} {_('It was not promoted.')}")
+        raise Refusal(challenger.summary + " " + _("It was not promoted."))
     challenger.promoted_at = timezone.now()
     challenger.save(update_fields=["promoted_at"])
     _use(campaign, Recipe.of(challenger.recipe))
