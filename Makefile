@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile
-# On every core, and without the libraries' own tests, this takes a third as long as it takes pip.
+# On every core, and without the libraries' own tests, this is quicker than pip's compiling.
 COMPILE := $(BIN)/python -m compileall -qq -j0 -x /tests/
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 LOCALES ?= ar de es fr
