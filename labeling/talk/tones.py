@@ -36,6 +36,13 @@ def tone_targets(campaign: Campaign) -> dict[str, Target]:
     return {tone: target for tone in TONES if (target := targets.get(f"tone.{tone}"))}
 
 
+def unlearned_tones(campaign: Campaign) -> list[str]:
+    """Those with no model, which takes labels both with the tone and without."""
+    figures = campaign.current_round.figures if campaign.current_round else {}
+    counts = {tone: figures.get(target.name, {}) for tone, target in tone_targets(campaign).items()}
+    return [tone for tone, each in counts.items() if not (each.get("yes") and each.get("no"))]
+
+
 def shown_to(member: Membership, predictions: QuerySet[Prediction]) -> QuerySet[Prediction]:
     """Without what was erased, and what this person is about to label."""
     ready = predictions.filter(task__state=Task.State.READY)

@@ -11,7 +11,7 @@ from labeling.models.predictions import Basis
 from labeling.newcomers import mentor_charts, mentoring
 from labeling.newcomers.ranking import hidden_from, ranking
 from labeling.newcomers.reception import NEWCOMER_EDITS, reception_in
-from labeling.talk.tones import TONE_NAMES
+from labeling.talk.tones import TONE_NAMES, unlearned_tones
 from labeling.web.access import Request, requires
 
 PAGE_SIZE = 25
@@ -63,6 +63,7 @@ def reception(request: Request, member: Membership) -> HttpResponse:
         "reception": found,
         "trends": mentor_charts.trends(found),
         "bases": [(basis, found.overall.bases[basis]) for basis in Basis],
+        "unlearned": unlearned_tones(campaign) if found.overall.bases[Basis.MODEL] else [],
         "tone_names": TONE_NAMES.values(),
         "newcomer_edits": NEWCOMER_EDITS,
         "few": mentor_charts.FEW_MESSAGES,

@@ -317,3 +317,10 @@ def test_the_pages_are_accessible_and_fit_a_phone(
             assert page.evaluate("document.documentElement.scrollWidth") == 390
             results = Axe().run(page)
             assert not results.violations_count, results.generate_report()
+
+
+def test_a_tone_with_no_model_gets_no_share(messages, join, client_of):
+    client = client_of(join(messages, role=Role.MENTOR))
+    page = client.get(reverse("reception", args=[messages.pk]))
+    assert page.context["unlearned"] == ["teaching", "criticism"]
+    assert page.text.count("</h3> <strong>") == 2
