@@ -84,7 +84,8 @@ def test_changing_the_overlap_reopens_and_closes_tasks(campaign, volunteer):
     for wanted, vacancies in [(3, {2, 3}), (1, {0, 1})]:
         configure(campaign, labels_per_task=wanted)
         update_standings(campaign)
-        assert set(campaign.tasks.values_list("vacancies", flat=True)) == vacancies
+        served = campaign.tasks.exclude(drawn_at=None)  # The others follow at their first lease.
+        assert set(served.values_list("vacancies", flat=True)) == vacancies
 
 
 def test_a_decision_stands_against_later_votes(campaign, volunteer, admin):
