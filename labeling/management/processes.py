@@ -86,10 +86,8 @@ def _private_socket() -> Iterator[socket.socket]:
 def _start(name: str, sockets: dict[str, Any]) -> subprocess.Popen[bytes]:
     inherited = [sockets[name].fileno()] if name in sockets else []
     search_path = os.pathsep.join(filter(None, [str(SOURCE_ROOT), os.environ.get("PYTHONPATH")]))
-    variables = {
-        "PYTHONPATH": search_path,
-        "WEB_CONCURRENCY": str(settings.WEB_CONCURRENCY),
-    }
+    count = settings.WEB_CONCURRENCY if name == "web" else max(settings.WEB_CONCURRENCY // 2, 1)
+    variables = {"PYTHONPATH": search_path, "WEB_CONCURRENCY": str(count)}
     if name == "web":
         variables |= footprint.VARIABLES | {"WINNOW_SCORER_SOCKET": sockets["scorer"].getsockname()}
     # Volunteers come first when the processor is short.
@@ -115,7 +113,8 @@ def _command(name: str) -> list[str]:
         f"--heartbeat-interval={heartbeats.BEAT_SECONDS}",
     ]
     return {
-        "web": gunicorn,
+        # Connections that are kept stay with one process, and leave the others idle.
+        "web": [*gunicorn, "--keep-alive=0"],
         "scorer": [*gunicorn, "--proxy-protocol=v1"],
         "worker": [*worker, "--concurrency=1"],
         "importer": [*worker, "--concurrency=2", f"--queues={settings.IMPORT_QUEUE}"],

@@ -70,7 +70,8 @@ class AnswersForm(forms.Form):
         self.fields["shortcut"] = forms.IntegerField(
             required=False, min_value=0, max_value=len(self.controls.shortcuts) - 1
         )
-        self.fields |= {control.name: _field_for(control) for control in self.controls.all}
+        given = (control for control in self.controls.all if control.name in self.data)
+        self.fields |= {control.name: _field_for(control) for control in given}
 
     def clean(self) -> None:
         if self.errors or self.cleaned_data.get("skip"):
