@@ -30,7 +30,7 @@ from labeling.models import Assignment, Campaign, Membership, Task
 from labeling.models.tasks import PEOPLE
 from labeling.support.prepared import Slot, Update, insert, reading, updating
 
-HAND_SIZE = 10
+HAND_SIZE = 6
 REFILL_AT = 3
 
 State = Assignment.State
