@@ -24,6 +24,7 @@ from labeling.judging import queue, reviews
 from labeling.learning.rounds import run_round_now
 from labeling.learning.summing import keep_summaries
 from labeling.models import Campaign, Job, Membership, Role, Task
+from labeling.support import limits
 
 LABELS, RUNS, SHOWN = 100_000, 5, 6
 ROLES = Role.ADMIN, Role.REVIEWER, Role.VOLUNTEER
@@ -145,6 +146,7 @@ class Visitor:
 
     def time(self, case: Case) -> float | None:
         """In milliseconds. None if the route has no such method."""
+        limits.counters = limits.Counters()  # Nobody would download this often.
         status, _cold = self.send(case)
         if status == 405:
             return None
