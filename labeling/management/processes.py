@@ -99,6 +99,8 @@ def _start(name: str, sockets: dict[str, Any]) -> subprocess.Popen[bytes]:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         pass_fds=inherited,
+        # Ctrl-C would give a traceback in one that is still starting. `_stop` ends it instead.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),
     )
 
 

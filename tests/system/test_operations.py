@@ -9,6 +9,7 @@ import pytest
 
 from tests.builders import dump, eventful_history, page
 from tests.requirements import ROOT
+from tests.system.test_upgrades import exported_now
 from tests.waiting import wait_for
 
 pytestmark = pytest.mark.slow
@@ -52,13 +53,13 @@ def test_a_released_site_moves_to_another_database_and_back(site, other_site, pa
     assert site.count("django_migrations") == migrations
 
     other_site.run("restore", backup)
-    assert other_site.export("--all", "--votes", "--text") == then
+    assert exported_now(other_site) == then
     edit = json.dumps({"rev_id": then[0]["rev_id"]}).encode()
     scores = other_site.run("score", 1, "-", input=edit).stdout
     assert json.loads(scores)["probability"].keys() == {"damaging", "goodfaith"}
 
     site.run("restore", "--force", "-", input=other_site.run("backup", "-").stdout)
-    assert site.export("--all", "--votes", "--text") == then
+    assert exported_now(site) == then
     assert site.run("score", 1, "-", input=edit).stdout == scores
     assert site.count("labeling_round") == other_site.count("labeling_round")
 
