@@ -1,20 +1,16 @@
 import json
-import lzma
 import os
 import socket
-from pathlib import Path
 
 import httpx
 import pytest
 
 from tests.builders import dump, eventful_history, page
-from tests.requirements import ROOT
-from tests.system.test_upgrades import exported_now
+from tests.system.test_upgrades import RELEASES, exported_now, unpack
 from tests.waiting import wait_for
 
 pytestmark = pytest.mark.slow
 
-RELEASES = sorted(ROOT.glob("tests/releases/*.sqlite3.xz"))
 # A named pipe holds an import at its first read, for as long as nobody writes to it.
 QUEUE_IMPORT = """
 from labeling.imports.requests import create_job, run_in_background
@@ -22,13 +18,6 @@ from labeling.models import Campaign
 for campaign in Campaign.objects.filter(pk__in={campaigns}):
     run_in_background(create_job(campaign, {kind!r}, paths=[{path!r}], rules={{}}))
 """
-
-
-def unpack(site, packed=RELEASES[-1]):
-    (site.folder / "home").mkdir()
-    (site.folder / "home/winnow.sqlite3").write_bytes(lzma.decompress(packed.read_bytes()))
-    site.env["DATABASE_URL"] = ""
-    return list(map(json.loads, Path(str(packed).replace("sqlite3.xz", "jsonl")).open()))
 
 
 def client_for(site, **options):

@@ -8,11 +8,21 @@ import pytest
 from tests.requirements import ROOT
 
 FOLDER = ROOT / "tests/releases"
+RELEASES = sorted(FOLDER.glob("*.sqlite3.xz"))
 
 
 def exported_then(path):
     lines = (FOLDER / f"{path.name.partition('.')[0]}.jsonl").read_text().splitlines()
     return list(map(json.loads, lines))
+
+
+def unpack(site, packed=RELEASES[-1]):
+    """Gives the site that release's database, and returns what it exported then."""
+    home = site.folder / "home"
+    home.mkdir()
+    (home / "winnow.sqlite3").write_bytes(lzma.decompress(packed.read_bytes()))
+    site.env["DATABASE_URL"] = ""
+    return exported_then(packed)
 
 
 def exported_now(site):
@@ -21,13 +31,9 @@ def exported_now(site):
     return [json.loads(line) for pk in campaigns for line in site.lines("export", pk, *options)]
 
 
-@pytest.mark.parametrize("packed", sorted(FOLDER.glob("*.sqlite3.xz")), ids=lambda path: path.name)
+@pytest.mark.parametrize("packed", RELEASES, ids=lambda path: path.name)
 def test_a_released_database_opens_whole_and_goes_on_learning(site, packed):
-    home = site.folder / "home"
-    home.mkdir()
-    (home / "winnow.sqlite3").write_bytes(lzma.decompress(packed.read_bytes()))
-    site.env["DATABASE_URL"] = ""
-    then = exported_then(packed)
+    then = unpack(site, packed)
 
     assert exported_now(site) == then
     scored = site.run("score", 1, "-", input=json.dumps({"rev_id": then[0]["rev_id"]}).encode())
