@@ -59,7 +59,7 @@ def test_a_hostile_volunteer_is_flagged_and_excluded_reversibly(make_campaign, j
     assert list(campaign.memberships.filter(is_flagged=True)) == [vandal]
     campaign.refresh_from_db()
     assert campaign.alphas["damaging"] < 0
-    assert list(campaign.changes.values_list("action", "person")) == [
+    assert list(campaign.changes.order_by("pk").values_list("action", "person")) == [
         ("excluded", vandal.user_id),
         ("restored", vandal.user_id),
     ]
@@ -71,7 +71,7 @@ def test_weighted_verdicts_follow_the_reliable(make_campaign, join):
     work(join(campaign, "A"))
     work(join(campaign, "B"), answer=hostile)
     assert set(map(str, verdicts(campaign).values())) == {str(GOOD)}
-    for task in campaign.tasks.all()[:8]:
+    for task in campaign.tasks.order_by("pk")[:8]:
         reviews.decide_task(reviewer, task, truth(task.pk))
     configure(campaign, weighs_votes=True)
     update_standings(campaign)
@@ -101,8 +101,8 @@ def test_a_decision_stands_against_later_votes(campaign, volunteer, admin):
 
 def test_labels_that_the_model_rejects_go_to_review(make_campaign, join):
     campaign = make_campaign(300)
-    ordinary = [t.pk for t in campaign.tasks.filter(split=Split.TRAIN) if truth(t.pk) == GOOD]
-    slip = ordinary[20]
+    slip = campaign.tasks.get(split=Split.TRAIN, item__edit__rev_id=30).pk
+    assert truth(slip) == GOOD
     work(join(campaign), answer=lambda task: VANDALISM if task == slip else truth(task))
     run_round_now(campaign)
     assert list(reviews.waiting(campaign).values_list("pk", flat=True)) == [slip]

@@ -199,7 +199,7 @@ def test_a_frame_is_served_to_those_who_see_its_card(listed, join, client_of):
     other = listed("RenderedHTML", [{"html": "Another campaign's"}])
     volunteer, reviewer = join(campaign), join(campaign, "Rita", Role.REVIEWER)
     hand = queue.deal(volunteer)
-    dealt, undealt = campaign.tasks.get(pk=hand[0]), campaign.tasks.exclude(pk__in=hand)[0]
+    dealt, undealt = campaign.tasks.get(pk=hand[0]), campaign.tasks.exclude(pk__in=hand).first()
 
     def get(member, task):
         return client_of(member).get(reverse("frame", args=[campaign.pk, task.item_id]))
