@@ -36,6 +36,10 @@ EXPORTS = Rate(person=120, address=60)
 UPLOADS = Rate(person=120, address=60)
 
 # By the route's name.
+UPLOAD_SIZES = {
+    **dict.fromkeys(("setup-source", "pool", "api-jobs"), MAX_UPLOAD_BYTES),
+    "patterns": MAX_LEXICON_BYTES,
+}
 RATES = {
     **dict.fromkeys(("sign-in", "sign-in-link", "invitation"), ENTRANCES),
     **dict.fromkeys(("oauth", "oauth-callback"), ENTRANCES),
@@ -44,12 +48,7 @@ RATES = {
 }
 POST_RATES = RATES | {
     **dict.fromkeys(("sign-in", "invitation", "account"), PASSWORDS),
-    **dict.fromkeys(("setup-source", "api-jobs", "patterns"), UPLOADS),
-}
-UPLOAD_SIZES = {
-    "setup-source": MAX_UPLOAD_BYTES,
-    "api-jobs": MAX_UPLOAD_BYTES,
-    "patterns": MAX_LEXICON_BYTES,
+    **dict.fromkeys(UPLOAD_SIZES, UPLOADS),
 }
 
 

@@ -42,6 +42,14 @@ def upload(client, campaign, content=None, *, route="setup-source", holds="dump"
     run_job(campaign.jobs.latest("pk").pk)
 
 
+@pytest.mark.parametrize(("route", "status"), [("setup-source", "draft"), ("pool", "open")])
+def test_every_page_that_fills_a_pool_takes_a_large_file(client, draft, route, status):
+    Campaign.objects.update(status=status)
+    file = SimpleUploadedFile("ids.csv", b"1\n" * (3 << 20))
+    reply = client.post(url(route, draft), {"holds": "tasks", "file": file})
+    assert (reply.status_code, draft.jobs.count()) == (302, 1)
+
+
 def test_from_an_empty_site_to_an_open_campaign(client):
     response = client.post(reverse("new-campaign"), NEW, follow=True)
     campaign = Campaign.objects.get()
