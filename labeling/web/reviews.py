@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from labeling.errors import Refusal
 from labeling.forms.controls import Controls
 from labeling.judging import reviews
-from labeling.judging.cards import items_of
+from labeling.judging.cards import displays, items_of
 from labeling.kinds import kind_of
 from labeling.models import Membership, Role, Task
 from labeling.web.access import Request, requires
@@ -69,7 +69,7 @@ def review(request: Request, member: Membership, task_id: int) -> HttpResponse:
         context["problem"], given = refusal, decision.answers
     context |= {
         "controls": Controls(campaign.form.questionnaire.localised(), given),
-        "card": {"item": kind.display(task.item, campaign.wiki, in_full=True)},
+        "card": {"item": displays(campaign, [task.pk], in_full=True).get(task.pk)},
         "votes": task.labels.current().select_related("user").order_by("pk"),
         "remarks": task.remarks.select_related("user").order_by("pk"),
     }

@@ -129,6 +129,6 @@ def _samples(campaign: Campaign) -> dict[str, Any]:
     items = kind.loaded(Item.objects.filter(pk__in=chosen, erased_at=None))
     cards = [
         {"item": kind.display(item, campaign.wiki, in_full=False)}
-        for item in items.defer("features", "learned")
+        for item in items.defer("features", "learned").order_by("pk")
     ]
     return {"kind": kind, "cards": cards}

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from labeling.forms.controls import Controls
 from labeling.judging import reviews
-from labeling.judging.cards import items_of
+from labeling.judging.cards import displays, items_of
 from labeling.kinds import kind_of
 from labeling.models import LabelSource, Membership
 from labeling.web.access import Request, members_only
@@ -32,7 +32,7 @@ def practice(request: Request, member: Membership, step: int) -> HttpResponse:
         "campaign": campaign,
         "kind": kind,
         "controls": controls,
-        "card": {"item": kind.display(task.item, campaign.wiki, in_full=True)},
+        "card": {"item": displays(campaign, [task.pk], in_full=True).get(task.pk)},
         "step": step,
         "steps": len(tasks),
     }

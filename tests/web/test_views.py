@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 from labeling.errors import Refusal
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.intake import intake_of
-from labeling.judging import queue
+from labeling.judging import queue, reviews
 from labeling.judging.cards import displays
 from labeling.kinds import markup, statements
 from labeling.kinds.masking import MASK, STORED_MASK, Masker
@@ -231,6 +231,18 @@ def test_every_page_that_shows_a_task_shows_these(listed, join, client_of, view,
         assert words in client.get(reverse(name, args=[campaign.pk, task_id])).text
     history = client.get(reverse("history", args=[campaign.pk])).text
     assert reverse("revisit", args=[campaign.pk, task_id]) in history
+
+
+def test_review_and_practice_leave_out_an_erased_edit(listed, join, client_of):
+    campaign = listed("MultiDiffToPrevious", [{"rev_ids": [7, 2, 5]}], 10)
+    admin = join(campaign, role=Role.ADMIN)
+    (task_id,) = work(admin, answer=lambda _: GOOD)
+    reviews.decide_task(admin, campaign.tasks.get(), GOOD, explanation="Facts.", gold="practice")
+    hiding.erase_hidden(campaign.wiki, {2: False})
+    for name, number in [("review", task_id), ("practice", 1)]:
+        shown = client_of(admin).get(reverse(name, args=[campaign.pk, number])).context["card"]
+        assert shown["item"] == cards(campaign, in_full=True)[0]
+        assert shown["item"].count == 2
 
 
 @pytest.mark.django_db(transaction=True)
