@@ -53,7 +53,8 @@ def store(campaign: Campaign, batch: Sequence[ListedNewcomer]) -> None:
 
 
 def reserve(campaign: Campaign, batch: Sequence[ListedNewcomer]) -> dict[str, Stored]:
-    roster.refuse_other_scale(campaign, from_file=batch[0].arrival.scores is not None)
+    if batch:
+        roster.refuse_other_scale(campaign, from_file=batch[0].arrival.scores is not None)
     return roster.reserve(campaign, [each.arrival for each in batch])
 
 

@@ -11,6 +11,7 @@ from labeling.campaigns.setup import create_campaign
 from labeling.community import identities
 from labeling.judging import queue
 from labeling.judging.labels import own_answers, save_label
+from labeling.kinds.views import KIND_OF_VIEW
 from labeling.learning.rounds import run_round_now
 from labeling.models import Campaign, Import, Item, Label, OriginalTask, QueueEntry, Task, User
 from labeling.store import hiding
@@ -301,3 +302,10 @@ def test_text_that_the_wiki_hid_does_not_come_back(campaign, take_over):
     take_over(document(task(1, {"rev_id": 5, "quote": "secret"}, label(7, GOOD)), id=9041))
     assert OriginalTask.objects.get().data == {"rev_id": 5}
     assert Task.objects.get(campaign=9041).verdict == GOOD
+
+
+@pytest.mark.parametrize("view", KIND_OF_VIEW)
+def test_a_document_with_no_usable_or_new_task_is_read_in_any_view(take_over, view):
+    content = document(task(1, {}, label(7, GOOD)), view=view)
+    added = [take_over(content)[1]["labels_added"] for _time in range(2)]
+    assert (added, Label.objects.count()) == ([1, 0], 1)
