@@ -67,8 +67,8 @@ def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[O
             fields |= row["verdict"]
         fields["wiki"] = wiki
         fields |= _provenance(row, draw)
-        if options.text:
-            fields |= kind.text_fields(row)
+        if options.text:  # A question may be named like one of these.
+            fields |= {key: x for key, x in kind.text_fields(row).items() if key not in withheld}
         if options.votes:
             fields["votes"] = votes.get(row["pk"], [])
         for key in row["data"] or ():

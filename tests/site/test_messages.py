@@ -78,6 +78,15 @@ def test_a_file_comes_back_as_it_came(new_campaign, rows):
     assert Message.objects.get().receiver == person_key("nia")
 
 
+def test_no_text_takes_the_place_of_a_verdict(new_campaign, rows, join):
+    campaign = new_campaign(Questionnaire.from_yaml(b"questions: [{name: sender, label: A bot}]"))
+    import_tasks(campaign, rows({"id": 7, "text": "Well done", "sender": "Ada"}))
+    work(join(campaign), answer=lambda _: {"sender": False})
+    assert [(x["sender"], x["text"]) for x in exported(campaign, text=True)] == [
+        (False, "Well done")
+    ]
+
+
 @pytest.mark.parametrize("key", ["id", "rev_id"])
 def test_a_reused_id_keeps_each_text(new_campaign, rows, key):
     for text in ("One", "Two", "One"):
