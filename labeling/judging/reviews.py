@@ -49,9 +49,10 @@ def not_held(member: Membership, tasks: TaskQuerySet) -> TaskQuerySet:
 
 
 def held_items(member: Membership) -> list[int]:
-    """Those that this person is about to label, in any of the campaigns that share them."""
+    """Those that this person is about to label, in any campaign, and the edits that they hold."""
     held = Assignment.objects.leased().filter(user=member.user_id)
-    return list(held.values_list("task__item", flat=True))
+    pairs = held.values_list("task__item", "task__item__parts__edit")
+    return list({pk for pair in pairs for pk in pair if pk})
 
 
 def practice_tasks(campaign: Campaign) -> TaskQuerySet:

@@ -181,6 +181,13 @@ def test_so_is_the_same_person_in_another_campaign(listed, start, jsonl, join):
     assert list(listed()) == ["Bo <b>", "Cy", "Vic"]
 
 
+def test_so_is_an_edit_of_a_session_in_hand(mentor, start, jsonl, join, client_of):
+    sessions = start("damaging_and_goodfaith", view="MultiDiffToPrevious")
+    import_tasks(sessions, jsonl([{"rev_ids": EDITS["Vic"][:2]}]))
+    queue.deal(join(sessions, "Mina"))
+    assert len(client_of(mentor).get(page_of(mentor.campaign, "Vic")).context["edits"]) == 1
+
+
 def test_a_message_in_hand_gives_no_tone(mentor, listed, messages, join):
     queue.deal(join(messages, "Mina"))
     assert listed()["Cy"]["tones"] == []
