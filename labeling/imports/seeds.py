@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.forms.questions import Answers
-from labeling.judging.verdicts import decide
+from labeling.judging.verdicts import decide, trust_in
 from labeling.models import Campaign, Import, Label, LabelSource, Split, Task
 from labeling.models.tasks import PEOPLE
 from labeling.store.items import stored_items
@@ -27,7 +27,7 @@ def sow(report: Import, source: str, seeds: Mapping[str, Answers]) -> None:
     if not seeds:
         return
     campaign = report.campaign
-    questionnaire = campaign.form.questionnaire
+    questionnaire, trust = campaign.form.questionnaire, trust_in(campaign)
     if not Campaign.objects.filter(pk=campaign.pk, form=campaign.form_id).exists():
         raise Refusal(_("The form changed during the import. Import the file again."))
     item_ids = list(stored_items(campaign.wiki, seeds, campaign.kind).values_list("pk", flat=True))
@@ -54,7 +54,7 @@ def sow(report: Import, source: str, seeds: Mapping[str, Answers]) -> None:
         new.append((task.pk, source, answers))
         if task.split != Split.AUDIT or source == LabelSource.IMPORTED:
             others = [label for label in labels[task.pk] if label is not earlier]
-            verdict = decide(questionnaire, [*others, Label(source=source, answers=answers)])
+            verdict = decide(questionnaire, [*others, Label(source=source, answers=answers)], trust)
             task.verdict, task.verdict_source, task.vote_count = verdict
         changed.append((*(getattr(task, name) for name in CHANGED), task.pk))
     Label.objects.filter(pk__in=superseded).update(superseded_at=timezone.now())

@@ -6,6 +6,7 @@ from labeling.campaigns.counts import count_results
 from labeling.campaigns.setup import configure
 from labeling.community import people
 from labeling.errors import Refusal
+from labeling.imports.lists import import_labels
 from labeling.judging import patrol, queue, reviews
 from labeling.judging.labels import save_label
 from labeling.judging.standings import update_standings
@@ -65,7 +66,7 @@ def test_a_hostile_volunteer_is_flagged_and_excluded_reversibly(make_campaign, j
     ]
 
 
-def test_weighted_verdicts_follow_the_reliable(make_campaign, join):
+def test_weighted_verdicts_follow_the_reliable(make_campaign, join, write):
     campaign = make_campaign(labels_per_task=2)
     reviewer = join(campaign, "Rita", Role.REVIEWER)
     work(join(campaign, "A"))
@@ -75,7 +76,11 @@ def test_weighted_verdicts_follow_the_reliable(make_campaign, join):
         reviews.decide_task(reviewer, task, truth(task.pk))
     configure(campaign, weighs_votes=True)
     update_standings(campaign)
-    assert verdicts(campaign) == {task: truth(task) for task in verdicts(campaign)}
+    right = {task: truth(task) for task in verdicts(campaign)}
+    assert verdicts(campaign) == right
+    approvals = "".join(f"{rev_id_of(task)},false\n" for task in right)
+    import_labels(campaign, [write(f"rev_id,damaging\n{approvals}", "a.csv")], source="proxy")
+    assert verdicts(campaign) == right
 
 
 def test_changing_the_overlap_reopens_and_closes_tasks(campaign, volunteer):
