@@ -46,12 +46,12 @@ def members(request: Request, member: Membership) -> HttpResponse:
             return redirect(request.get_full_path())
     except Refusal as refusal:
         context["problem"] = refusal
-    questions = campaign.form.questionnaire.questions
+    questions = campaign.form.questionnaire.localised().questions
     page = Paginator(members_in_order(campaign), PAGE_SIZE).get_page(request.GET.get("page"))
     context |= {
         "page": page,
         "activities": activities(campaign, page),
-        "alphas": [(question.label, campaign.alphas.get(question.name)) for question in questions],
+        "alphas": [(x.label, campaign.alphas.get(x.name)) for x in questions if x.type != "text"],
         "invitations": campaign.invitations.filter(expires_at__gt=timezone.now()).order_by("pk"),
     }
     return render(request, "people/members.html", context)

@@ -83,6 +83,12 @@ def test_history_and_reviews_give_answers_in_words(send, client, campaign):
         assert "Odd:" not in page
 
 
+def test_agreement_is_given_in_the_readers_language_and_not_for_notes(campaign, join, client_of):
+    client = client_of(join(campaign, "Otto", Role.ADMIN), headers={"Accept-Language": "fr"})
+    labels = dict(client.get(reverse("people", args=[campaign.pk])).context["alphas"])
+    assert list(labels) == ["Sujets", "Odd"]
+
+
 def test_a_reviewer_decides_and_a_newcomer_practises(send, client, campaign, join, client_of):
     send(topics="1")
     task_id = Label.objects.get().task_id
