@@ -1,9 +1,9 @@
 """These come after Winnow's own URLs, which have a word after /campaigns/<number>/."""
 
-from django.urls import include, path, register_converter
+from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from labeling.wikilabels import old_links, routes
+from labeling.wikilabels import form_views, old_links, routes
 
 
 class WikiName(StringConverter):
@@ -16,7 +16,8 @@ CAMPAIGN = "campaigns/<dbname:wiki>/<int:campaign_id>"
 WORKSETS, USERS, AUTH = ({"by": by} for by in (routes.NO_WORKSETS, routes.NO_USERS, routes.NO_AUTH))
 
 urlpatterns = [
-    path("", include("labeling.wikilabels.form_urls")),
+    path("forms/", form_views.list_forms, name="wikilabels-forms"),
+    path("forms/<str:name>/", form_views.show_form, name="wikilabels-form"),
     path("campaigns/", routes.wikis, name="wikilabels-wikis"),
     path("campaigns/<dbname:wiki>/", routes.campaigns, name="wikilabels-campaigns"),
     path(f"{CAMPAIGN}/", routes.campaign, name="wikilabels-campaign"),
