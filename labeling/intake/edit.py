@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from math import inf
 from typing import cast
 
-from labeling.intake.waiting import fetch_in_batches, waiting_in
+from labeling.intake.waiting import Connect, fetch_in_batches
 from labeling.models import Campaign, Item, Wiki
 from labeling.sources.api.texts import fetch_diffs
 from labeling.sources.entries import Entry, Exclusion
 from labeling.sources.files import ListedEdit, Row
 from labeling.sources.files.edits import edit_in
 from labeling.sources.listed import entry_and_diff
-from labeling.store import history, pools, wikis
+from labeling.store import history, wikis
 from labeling.store.features import current_features
 from labeling.store.fetching import fetch_listed
 from labeling.store.items import Stored, reserve_edits, stored_items
@@ -40,16 +40,12 @@ def reserve(campaign: Campaign, batch: Sequence[ListedEdit]) -> dict[str, Stored
 
 
 def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
-    def fetch(items: list[Item]) -> list[Exclusion | None]:
-        failed = fetch_listed(wiki, client, [history.entry_of(item.edit) for item in items])
+    def fetch(items: list[Item], connect: Connect) -> list[Exclusion | None]:
+        entries = [history.entry_of(item.edit) for item in items]
+        failed = fetch_listed(campaign.wiki, connect(), entries)
         return [failed.get(item.key) for item in items]
 
-    wiki, waiting = campaign.wiki, waiting_in(campaign).select_related("item__edit")
-    with wikis.connect(wiki) as client:
-        counts = fetch_in_batches(waiting, fetch, FETCHED_AT_ONCE, progress)
-    history.mark_changed(wiki)
-    pools.offer_new_tasks(campaign)
-    return counts
+    return fetch_in_batches(campaign, fetch, FETCHED_AT_ONCE, progress, "item__edit")
 
 
 def measure(

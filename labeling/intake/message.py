@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
 from labeling.intake.message_rows import ListedMessage, message_in
-from labeling.intake.waiting import fetch_in_batches, waiting_in
+from labeling.intake.waiting import Connect, fetch_in_batches
 from labeling.kinds import message as message_kind
 from labeling.models import Campaign, Item, Kind, Wiki
 from labeling.sources.api.client import Client
@@ -13,7 +13,7 @@ from labeling.sources.api.messages import fetch_messages
 from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
 from labeling.sources.messages import Posted
-from labeling.store import hiding, items, pools, wikis
+from labeling.store import hiding, items, wikis
 from labeling.store.features import current_features
 from labeling.support.locks import turn_to_write
 from labeling.support.progress import Progress
@@ -41,8 +41,9 @@ def refresh(campaign: Campaign) -> None:
 
 
 def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
-    def fetch(batch: list[Item]) -> list[Exclusion | None]:
-        found = dict(_fetch(wiki, client, {item.key: item.message.rev_id or 0 for item in batch}))
+    def fetch(batch: list[Item], connect: Connect) -> list[Exclusion | None]:
+        wiki, rev_ids = campaign.wiki, {item.key: item.message.rev_id or 0 for item in batch}
+        found = dict(_fetch(wiki, connect(), rev_ids))
         whole = [Keyed(key, each) for key, each in found.items() if isinstance(each, Posted)]
         storing.store(wiki, whole)
         hidden = [key for key, each in found.items() if each == Exclusion.HIDDEN]
@@ -50,13 +51,7 @@ def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion |
             hiding.erase(items.stored_items(wiki, hidden, Kind.MESSAGE))
         return [each if isinstance(each, Exclusion) else None for each in found.values()]
 
-    wiki, waiting = campaign.wiki, waiting_in(campaign).select_related("item__message")
-    if not waiting.exists():
-        return Counter()
-    with wikis.connect(wiki) as client:
-        counts = fetch_in_batches(waiting, fetch, FETCHED_AT_ONCE, progress)
-    pools.offer_new_tasks(campaign)
-    return counts
+    return fetch_in_batches(campaign, fetch, FETCHED_AT_ONCE, progress, "item__message")
 
 
 def measure(

@@ -6,12 +6,12 @@ from typing import cast
 
 from labeling.intake import rendering
 from labeling.intake.page_rows import ListedPage, page_in
-from labeling.intake.waiting import fetch_in_batches, waiting_in
+from labeling.intake.waiting import Connect, fetch_in_batches
 from labeling.kinds import page as page_kind
 from labeling.models import Campaign, Item, ItemText, Kind, Page
 from labeling.sources.entries import Exclusion
 from labeling.sources.files import Row
-from labeling.store import hiding, items, pools, wikis
+from labeling.store import hiding, items, wikis
 from labeling.store.features import set_features, stored_features
 from labeling.support.database import insert_rows
 from labeling.support.locks import turn_to_write
@@ -56,8 +56,8 @@ def reserve(campaign: Campaign, batch: Sequence[ListedPage]) -> dict[str, items.
 
 
 def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
-    def fetch(batch: list[Item]) -> list[Exclusion | None]:
-        texts = list(rendering.from_wiki(wiki, client, [item.page for item in batch]))
+    def fetch(batch: list[Item], connect: Connect) -> list[Exclusion | None]:
+        texts = list(rendering.from_wiki(wiki, connect(), [item.page for item in batch]))
         built, hidden = [], []
         for item, text in zip(batch, texts, strict=True):
             if isinstance(text, ItemText):
@@ -69,14 +69,8 @@ def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion |
             hiding.erase(Item.objects.filter(pk__in=hidden))
         return [text if isinstance(text, Exclusion) else None for text in texts]
 
-    wiki, waiting = campaign.wiki, waiting_in(campaign).select_related("item__page")
-    if not waiting.exists():
-        return Counter()
-    features = stored_features(campaign)
-    with wikis.connect(wiki) as client:
-        counts = fetch_in_batches(waiting, fetch, FETCHED_AT_ONCE, progress)
-    pools.offer_new_tasks(campaign)
-    return counts
+    wiki, features = campaign.wiki, stored_features(campaign)
+    return fetch_in_batches(campaign, fetch, FETCHED_AT_ONCE, progress, "item__page")
 
 
 def measure(

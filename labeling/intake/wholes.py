@@ -3,17 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import ExitStack
 from dataclasses import replace
-from functools import cache
 
-from labeling.intake.waiting import fetch_in_batches, waiting_in
+from labeling.intake.waiting import Connect, fetch_in_batches
 from labeling.kinds import edit
 from labeling.models import Campaign, Edit, Item, Task, Wiki
 from labeling.sources.api.texts import fetch_diffs
 from labeling.sources.entries import Entry, Exclusion
 from labeling.sources.files import Row
-from labeling.store import history, parts, pools, wikis
+from labeling.store import history, parts, wikis
 from labeling.store.fetching import fetch_listed
 from labeling.store.items import stored_items
 from labeling.support.batching import batches
@@ -67,11 +65,11 @@ def open_stored(wiki: Wiki, whole_ids: Collection[int]) -> None:
 
 
 def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion | None]:
-    def fetch(wholes: list[Item]) -> list[Exclusion | None]:
-        whole_ids = [whole.pk for whole in wholes]
+    def fetch(wholes: list[Item], connect: Connect) -> list[Exclusion | None]:
+        wiki, whole_ids = campaign.wiki, [whole.pk for whole in wholes]
         lacking = parts.unfetched(Item.objects.filter(pk__in=whole_ids)).values("edit")
         if entries := list(map(history.entry_of, Edit.objects.filter(item__in=lacking))):
-            fetch_listed(wiki, client(), entries)
+            fetch_listed(wiki, connect(), entries)
         empty = Item.objects.filter(pk__in=open_fetched(wiki, whole_ids))
         reasons = {
             pk: Exclusion.HIDDEN if erased_at else Exclusion.MISSING
@@ -79,12 +77,7 @@ def fetch_waiting(campaign: Campaign, progress: Progress) -> Counter[Exclusion |
         }
         return [reasons.get(pk) for pk in whole_ids]
 
-    wiki = campaign.wiki
-    with ExitStack() as stack:
-        client = cache(lambda: stack.enter_context(wikis.connect(wiki)))  # Only if it is needed.
-        counts = fetch_in_batches(waiting_in(campaign), fetch, parts.BATCH, progress)
-    pools.offer_new_tasks(campaign)
-    return counts
+    return fetch_in_batches(campaign, fetch, parts.BATCH, progress)
 
 
 def edits_by_id(wiki: Wiki, rev_ids: Sequence[int]) -> dict[int, Item]:
