@@ -44,8 +44,7 @@ class JobsView(AdminView):
         form = UploadForm(request.POST, request.FILES)
         if not form.is_valid():
             raise ValidationError(form.errors)
-        job = form.start(self.campaign)
-        Change.log(self.campaign, self.user, Change.Action.IMPORTED, file=job.arguments["upload"])
+        job = form.start(self.campaign, self.user)
         return Response(JobSerializer(job).data, HTTPStatus.ACCEPTED)
 
 

@@ -1,13 +1,19 @@
 """A file of items, sent from a page or through the API."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
+from labeling.errors import Refusal
 from labeling.imports import requests
-from labeling.models import Campaign, Job, LabelSource
+from labeling.models import Campaign, Change, Job, LabelSource, User
 from labeling.sources.sampling import PoolRules
 from labeling.support.limits import MAX_UPLOAD_BYTES
 
@@ -22,7 +28,20 @@ CONTENTS = [
 ]
 
 
-def name_on_disk(name: str) -> str:
+@contextmanager
+def on_disk(name: str, pieces: Iterable[bytes]) -> Iterator[Path]:
+    """An upload, written out for the while in a folder that refusals do not mention."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, _shortened(name))
+        with path.open("wb") as file:
+            file.writelines(pieces)
+        try:
+            yield path
+        except Refusal as refusal:
+            raise Refusal(str(refusal).replace(f"{folder}/", "")) from refusal
+
+
+def _shortened(name: str) -> str:
     """A hundred characters can be more bytes than a file system allows."""
     return name.encode()[-MAX_NAME_BYTES:].decode(errors="ignore")
 
@@ -38,11 +57,12 @@ class UploadForm(forms.Form):
             raise forms.ValidationError(_("At most %d MB can be uploaded. Compress it.") % limit)
         return file
 
-    def start(self, campaign: Campaign, rules: PoolRules = PoolRules()) -> Job:
+    @transaction.atomic
+    def start(self, campaign: Campaign, by: User, rules: PoolRules = PoolRules()) -> Job:
         """The rules are for a dump. A list is taken whole."""
         file, holds = self.cleaned_data["file"], self.cleaned_data["holds"]
-        name = name_on_disk(file.name)
-        pieces = iter(partial(file.read, PIECE_BYTES), b"")
+        name, pieces = _shortened(file.name), iter(partial(file.read, PIECE_BYTES), b"")
+        Change.log(campaign, by, Change.Action.IMPORTED, file=name)
         if holds == "dump":
             return requests.upload(campaign, name, pieces, kind=Job.Kind.DUMPS, rules=rules)
         labels = {

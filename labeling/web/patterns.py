@@ -1,18 +1,15 @@
 """An admin's page for what a wiki's messages are read with."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from labeling.errors import Refusal
-from labeling.imports.uploads import name_on_disk
+from labeling.imports.uploads import on_disk
 from labeling.models import Change, Kind, Lexicon, Membership, Role, Wiki
 from labeling.talk import lexicons
 from labeling.web.access import Request, requires
@@ -65,7 +62,9 @@ def _act(wiki: Wiki, action: str | None, form: PatternsForm, upload: LexiconForm
     if form.is_valid():
         lexicons.set_patterns(wiki, form.cleaned_data)
     elif upload.is_valid():
-        _import(wiki, upload.cleaned_data["file"])
+        file = upload.cleaned_data["file"]
+        with on_disk(file.name, file.chunks()) as path:
+            lexicons.import_lexicon(wiki, path)
     elif action == "reset":
         lexicons.set_patterns(wiki, {})
     elif action == "remove":
@@ -73,15 +72,3 @@ def _act(wiki: Wiki, action: str | None, form: PatternsForm, upload: LexiconForm
     else:
         return False
     return True
-
-
-def _import(wiki: Wiki, file: "UploadedFile[bytes]") -> None:
-    if (file.size or 0) > lexicons.MAX_BYTES:
-        raise lexicons.too_large()
-    with TemporaryDirectory() as folder:
-        path = Path(folder, name_on_disk(file.name or "lexicon"))
-        path.write_bytes(file.read())
-        try:
-            lexicons.import_lexicon(wiki, path)
-        except Refusal as refusal:
-            raise Refusal(str(refusal).replace(f"{folder}/", "")) from refusal

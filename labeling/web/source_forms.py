@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from labeling.campaigns import lifecycle
 from labeling.imports.uploads import CONTENTS, UploadForm
-from labeling.models import Campaign, Change, Job, Kind, User
+from labeling.models import Campaign, Job, Kind, User
 from labeling.sources.sampling import PoolRules
 from labeling.store import wikis
 
@@ -142,9 +142,7 @@ class SourceForm(UploadForm):
     def add_to_pool(self, user: User) -> Job:
         if self.cleaned_data["holds"] == "wiki":
             return lifecycle.sample_wiki(self.campaign, user, self._rules())
-        job = self.start(self.campaign, self._rules())
-        Change.log(self.campaign, user, Change.Action.IMPORTED, file=job.arguments["upload"])
-        return job
+        return self.start(self.campaign, user, self._rules())
 
     def _rules(self) -> PoolRules:
         given = self.cleaned_data
