@@ -14,7 +14,7 @@ from labeling.judging.queue import lock_member
 from labeling.judging.verdicts import settle
 from labeling.learning.schedule import request_round
 from labeling.models import Assignment, Label, LabelSource, Membership, Task
-from labeling.support.prepared import Slot, Update, insert, reading, updating
+from labeling.support.prepared import Slot, Update, Write, insertion, reading, updating, write
 
 State = Assignment.State
 
@@ -48,10 +48,9 @@ def save_label(
         Label.objects.filter(pk=own.pk).update(superseded_at=label.created_at)
     else:
         member.tasks_labelled += 1
-        _count(member.pk, member.tasks_labelled)
     label.is_excluded = member.is_excluded
-    insert([label])
-    _end(assignment, State.LABELLED)
+    count = _set_count(member.pk, member.tasks_labelled)
+    write(insertion([label]), _end(assignment, State.LABELLED), count)
     settle(member.campaign, assignment.task, [*current, label], chosen_by=assignment.pk)
     request_round(member.campaign_id)
 
@@ -63,7 +62,7 @@ def skip(member: Membership, task_id: int) -> None:
     if assignment.state == State.LEASED:
         Task.objects.filter(pk=task_id).update(vacancies=F("vacancies") + 1)
     if assignment.state in {State.LEASED, State.EXPIRED}:
-        _end(assignment, State.SKIPPED)
+        write(_end(assignment, State.SKIPPED))
 
 
 def own_answers(member: Membership, task_id: int) -> Answers | None:
@@ -101,12 +100,12 @@ def _labels_of(task: Slot) -> QuerySet[Label]:
 
 
 @updating
-def _count(member: Slot, count: Slot) -> Update:
+def _set_count(member: Slot, count: Slot) -> Update:
     return Membership.objects.filter(pk=member), {"tasks_labelled": count}
 
 
-def _end(assignment: Assignment, state: State) -> None:
-    _set_state(assignment.pk, assignment.settled_at or timezone.now(), state=state)
+def _end(assignment: Assignment, state: State) -> Write:
+    return _set_state(assignment.pk, assignment.settled_at or timezone.now(), state=state)
 
 
 @updating

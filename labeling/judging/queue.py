@@ -28,9 +28,9 @@ from labeling.campaigns.counts import complete_if_spent, count_labels
 from labeling.judging.picking import choose_tasks
 from labeling.models import Assignment, Campaign, Membership, Task
 from labeling.models.tasks import PEOPLE
-from labeling.support.prepared import Slot, Update, insert, reading, updating
+from labeling.support.prepared import Slot, Update, insertion, reading, updating, write
 
-HAND_SIZE = 6
+HAND_SIZE = 8
 REFILL_AT = 3
 
 State = Assignment.State
@@ -62,7 +62,7 @@ def deal(member: Membership) -> list[int]:
     with transaction.atomic():
         lock_member(member)
         if min(hand.values(), default=renew_before) <= renew_before:
-            _renew(member.user_id, member.campaign_id, timezone.now() + settings.LEASE_TIME)
+            write(_renew(member.user_id, member.campaign_id, timezone.now() + settings.LEASE_TIME))
         held = list(_hand(member))
         return held + _lease(member, min(HAND_SIZE - len(held), _unspent(member.campaign)))
 
@@ -147,7 +147,8 @@ def _release(leases: QuerySet[Assignment]) -> None:
 
 
 def _lease(member: Membership, count: int) -> list[int]:
-    leases = choose_tasks(member, count)
+    if not (leases := choose_tasks(member, count)):
+        return []
     now = timezone.now()
     for place, lease in enumerate(leases):
         lease.campaign_id, lease.user_id = member.campaign_id, member.user_id
@@ -155,9 +156,11 @@ def _lease(member: Membership, count: int) -> list[int]:
         lease.expires_at = now + settings.LEASE_TIME
     # A task that expired unanswered may come round again.
     renewed = ("state", "leased_at", "expires_at", "strategy", "round_id", "rank")
-    insert(leases, unique=("task_id", "user_id"), renewed=renewed)
     task_ids = [lease.task_id for lease in leases]
-    _fill_vacancies(task_ids, now, member.campaign.first_labels)
+    write(
+        insertion(leases, unique=("task_id", "user_id"), renewed=renewed),
+        _fill_vacancies(task_ids, now, member.campaign.first_labels),
+    )
     return task_ids
 
 

@@ -12,7 +12,7 @@ from labeling.errors import Refusal
 from labeling.forms.questions import Answer, Answers, Question, Questionnaire, Target
 from labeling.models import Assignment, Campaign, Label, LabelSource, Membership, Split, Task
 from labeling.models.tasks import PEOPLE
-from labeling.support.prepared import Slot, Update, reading, updating
+from labeling.support.prepared import Slot, Update, reading, updating, write
 from learner import crowd
 
 Trust = Mapping[int | None, float]  # Reliability, by user.
@@ -140,14 +140,13 @@ def settle(
 ) -> None:
     """The caller holds the task's lock. `chosen_by` counts only for the task's first label."""
     fields = outcome(campaign, task, labels, 0, trust_in(campaign))
-    if not _store_outcome(
-        task.pk, campaign.form_id, task.chosen_by_id or chosen_by, *fields.values()
-    ):
+    first_lease = task.chosen_by_id or chosen_by
+    if not write(_set_outcome(task.pk, campaign.form_id, first_lease, *fields.values())):
         raise Refusal(_("The form has changed. Reload the page."))
 
 
 @updating
-def _store_outcome(
+def _set_outcome(
     task: Slot,
     form: Slot,
     chosen_by: Slot,

@@ -14,7 +14,7 @@ from kombu.exceptions import KombuError
 from labeling.celery import app
 from labeling.learning import sizes
 from labeling.models import Campaign, Chore, Label, Round
-from labeling.support.prepared import Slot, Update, reading, updating
+from labeling.support.prepared import Slot, Update, reading, updating, write
 
 logger = logging.getLogger(__name__)
 
@@ -71,7 +71,7 @@ def abandon_expired_rounds() -> None:
 
 def _mark_due(campaign_id: int, delay: timedelta) -> None:
     # Asking first spares SQLite's one write lock.
-    if _idle(campaign_id) and _set_due(campaign_id, timezone.now() + delay):
+    if _idle(campaign_id) and write(_set_due(campaign_id, timezone.now() + delay)):
         enqueue("retrain", campaign_id, delay)
 
 

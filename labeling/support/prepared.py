@@ -8,12 +8,12 @@ arguments are constants: each combination of them is a statement of its own.
 This is the one module that leans on the ORM's compiler.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import select
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cache, wraps
 from inspect import signature
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from django.db import connections, models
 from django.db.backends.utils import CursorWrapper
@@ -26,6 +26,13 @@ from django.db.models.query import (
 from django.db.models.sql import UpdateQuery
 
 Update = tuple[QuerySet[Any], Mapping[str, Any]]  # The rows, and their new values.
+
+
+class Write(NamedTuple):
+    """A change to the database, which happens when it is passed to `write`."""
+
+    sql: str
+    values: list[Any]
 
 
 class Slot(models.Expression):
@@ -45,9 +52,7 @@ def reading(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., list[Any]
     return wraps(build)(lambda *values, **constants: statement(**constants).rows(values))
 
 
-def updating(build: Callable[..., Update]) -> Callable[..., int]:
-    """Gives the number of rows changed."""
-
+def updating(build: Callable[..., Update]) -> Callable[..., Write]:
     @cache
     def statement(**constants: Any) -> _Statement:
         rows, changes = build(*_slots(build), **constants)
@@ -56,28 +61,37 @@ def updating(build: Callable[..., Update]) -> Callable[..., int]:
         query.clear_select_clause()
         return _Statement(query.get_compiler(rows.db))
 
-    @wraps(build)
-    def update(*values: Any, **constants: Any) -> int:
-        with statement(**constants).run(values) as cursor:
-            return int(cursor.rowcount)
-
-    return update
+    return wraps(build)(lambda *values, **constants: Write(*statement(**constants).bound(values)))
 
 
-def insert(
+def insertion(
     instances: Sequence[Model], *, unique: tuple[str, ...] = (), renewed: tuple[str, ...] = ()
-) -> None:
+) -> Write:
     """Sets no keys. A row that clashes on the `unique` columns has its `renewed` ones replaced."""
-    if instances:
-        database = connections["default"]
-        sql, fields = _insertion(type(instances[0]), len(instances), unique, renewed)
-        values = [
-            field.get_db_prep_save(getattr(instance, field.attname), database)
-            for instance in instances
-            for field in fields
-        ]
-        with _cursor(database) as cursor:
-            cursor.execute(sql, values)
+    database = connections["default"]
+    sql, fields = _insertion(type(instances[0]), len(instances), unique, renewed)
+    values = [
+        field.get_db_prep_save(getattr(instance, field.attname), database)
+        for instance in instances
+        for field in fields
+    ]
+    return Write(sql, values)
+
+
+def write(*writes: Write) -> int:
+    """The number of rows that the last one changed.
+
+    PostgreSQL gets them as one statement, so none may read or change what another changes.
+    """
+    database = connections["default"]
+    if database.vendor == "postgresql" and len(writes) > 1:
+        earlier = ", ".join(f"write_{at} AS ({each.sql})" for at, each in enumerate(writes[:-1]))
+        values = [value for each in writes for value in each.values]
+        writes = (Write(f"WITH {earlier} {writes[-1].sql}", values),)
+    with _cursor(database) as cursor:
+        for each in writes:
+            cursor.execute(*each)
+        return int(cursor.rowcount)
 
 
 class _Statement:
@@ -92,16 +106,12 @@ class _Statement:
             self.sql = self.sql.replace("%%", "%%%%") % tuple(parts)
             self.parameters = [each for each in self.parameters if isinstance(each, Slot)]
 
-    @contextmanager
-    def run(self, values: Sequence[Any]) -> Iterator[CursorWrapper]:
+    def bound(self, values: Sequence[Any]) -> tuple[str, list[Any]]:
         database = connections["default"]
-        bound = [
+        return self.sql, [
             _adapted(database, values[each.position]) if isinstance(each, Slot) else each
             for each in self.parameters
         ]
-        with _cursor(database) as cursor:
-            cursor.execute(self.sql, bound)
-            yield cursor
 
 
 class _Select(_Statement):
@@ -117,7 +127,8 @@ class _Select(_Statement):
             self.related = get_related_populators(*relations)  # type: ignore[call-arg]
 
     def rows(self, values: Sequence[Any]) -> list[Any]:
-        with self.run(values) as cursor:
+        with _cursor(connections["default"]) as cursor:
+            cursor.execute(*self.bound(values))
             rows = self.compiler.apply_converters(cursor.fetchall(), self.converters)
         if self.queryset._iterable_class is FlatValuesListIterable:
             return [row[0] for row in rows]
@@ -160,12 +171,24 @@ def _cursor(database: Any) -> CursorWrapper:
     """Django's own cursors paste values into the SQL, which PostgreSQL must then plan afresh."""
     if database.vendor != "postgresql":
         return cast(CursorWrapper, database.cursor())
-    database.close_if_health_check_failed()
-    database.ensure_connection()
+    if not database.health_check_done:
+        database.health_check_done = _is_quiet(database.connection)
+        database.close_if_health_check_failed()
+    if database.connection is None:
+        database.ensure_connection()
     with database.wrap_database_errors:
         cursor = database.Database.Cursor(database.connection)
     wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
     return cast(CursorWrapper, wrap(cursor))
+
+
+def _is_quiet(connection: Any) -> bool:
+    """A connection that was cut while idle has something to read, so any other needs no ping."""
+    if connection is None or connection.closed:
+        return False
+    watcher = select.poll()
+    watcher.register(connection, select.POLLIN)
+    return not watcher.poll(0)
 
 
 def _literal(database: Any, value: Any) -> str:

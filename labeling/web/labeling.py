@@ -134,7 +134,7 @@ def _deck(member: Membership, *, have: Collection[int]) -> dict[str, Any]:
         hand=hand,
         cards=_cards(member, [task_id for task_id in hand if task_id not in have]),
         idle=None if hand else queue.explain_idle(member).name,
-        label_count=count_labels(member.campaign),
+        others_count=lambda: count_labels(member.campaign) - member.tasks_labelled,
         done_in_set=member.tasks_labelled and (member.tasks_labelled - 1) % set_size + 1,
     )
 

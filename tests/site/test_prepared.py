@@ -1,14 +1,15 @@
 """A prepared query gives what its queryset would."""
 
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
-from django.db import connection
+from django.db import close_old_connections, connection
 from django.db.models import F
 from django.utils import timezone
 
 from labeling.models import Assignment, Item, Task, User
-from labeling.support.prepared import insert, reading, updating
+from labeling.support.prepared import insertion, reading, updating, write
 
 NAMES = ["100% O'Brien", "%s", "Zoë"]
 
@@ -53,7 +54,7 @@ def test_an_update_stores_json_and_times_and_counts_its_rows(campaign, verdict):
         return Task.objects.filter(pk=task), {"verdict": verdict, "drawn_at": moment}
 
     task_id, now = campaign.tasks.first().pk, timezone.now()
-    assert (change(task_id, verdict, now), change(0, verdict, now)) == (1, 0)
+    assert (write(change(task_id, verdict, now)), write(change(0, verdict, now))) == (1, 0)
     changed = Task.objects.filter(drawn_at=now, verdict__isnull=verdict is None)
     assert list(changed.values_list("pk", "verdict")) == [(task_id, verdict)]
 
@@ -66,9 +67,18 @@ def test_an_insertion_renews_only_the_named_columns(campaign, volunteer):
     now = timezone.now()
     later = now + timedelta(hours=1)
     for each in (lease(now, "random"), lease(later, "audit")):
-        insert([each], unique=("task_id", "user_id"), renewed=("expires_at",))
+        write(insertion([each], unique=("task_id", "user_id"), renewed=("expires_at",)))
     stored = Assignment.objects.values_list("leased_at", "expires_at", "strategy")
     assert list(stored) == [(now, later, "random")]
+
+
+def test_writes_that_go_together_each_keep_their_values(db):
+    rename = updating(lambda pk, name: (User.objects.filter(pk=pk), {"username": name}))
+    first, second = (User.objects.create(username=name).pk for name in "AB")
+    new = insertion([User(username=NAMES[0])])
+    assert write(rename(first, NAMES[1]), new, rename(second, NAMES[2]), rename(0, "C")) == 0
+    names = User.objects.order_by("pk").values_list("username", flat=True)
+    assert list(names) == [NAMES[1], NAMES[2], NAMES[0]]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -77,6 +87,19 @@ def test_a_query_outlives_its_connection():
     user = User.objects.create(username="Vera")
     assert find(user.pk) == [user]
     connection.close()
+    assert find(user.pk) == [user]
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="No server can hang up")
+@pytest.mark.django_db(transaction=True)
+def test_a_request_does_not_notice_that_the_server_hung_up_before_it(monkeypatch):
+    find = reading(lambda pk: User.objects.filter(pk=pk))
+    user = User.objects.create(username="Vera")
+    monkeypatch.setattr(connection, "close_at", None)
+    with closing(connection.copy()) as other, other.cursor() as cursor:
+        backend = connection.connection.info.backend_pid
+        cursor.execute("SELECT pg_terminate_backend(%s, 10000)", [backend])
+    close_old_connections()
     assert find(user.pk) == [user]
 
 

@@ -34,10 +34,11 @@ def test_every_task_can_be_labelled_once(campaign, volunteer):
 
 @pytest.mark.parametrize("share", [0, 1])
 def test_when_one_partition_runs_out_the_other_is_served(make_campaign, join, share):
-    served = work(join(make_campaign(audit_share=share)))
+    served = work(join(make_campaign(100, audit_share=share)))
     splits = [Task.objects.get(pk=pk).split for pk in served]
-    assert len(splits) == 40
-    assert splits[0] == ("audit" if share else "train")
+    assert len(splits) == 100
+    places = [at for at, split in enumerate(splits) if split == ("audit" if share else "train")]
+    assert places[-1] < len(places) + HAND_SIZE < 100  # The last hand of them is shuffled.
 
 
 def test_overlap_goes_to_different_people(make_campaign, join):

@@ -33,6 +33,16 @@ def test_an_answer_brings_only_the_cards_that_the_page_lacks(volunteer, client_o
     assert [label.answers for label in Label.objects.all()] == [VANDALISM] * 10
 
 
+def test_the_page_counts_ones_own_labels_apart_from_the_others(volunteer, join, client_of):
+    client, page = client_of(volunteer), reverse("label", args=[volunteer.campaign_id])
+    work(volunteer, 2)
+    assert "by others" not in client.get(page).text
+    work(join(volunteer.campaign, "Wim"), 3)
+    reply = post(client, volunteer, queue.deal(volunteer)[0], shortcut=0).text
+    assert "<strong>3</strong> judged" in reply
+    assert ">3 by others<" in reply
+
+
 @pytest.mark.parametrize(
     "fields",
     [{}, {"shortcut": 3}, {"shortcut": -1}, {"answer-damaging": "maybe"}, {"save_id": "x"}],
