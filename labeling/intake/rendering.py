@@ -69,6 +69,7 @@ def _text(wiki: Wiki, page: Page, html: str, revision: Revision | None) -> ItemT
         statement := statements.highlight(body, paragraph, asked["sentence_index"])
     ):
         return ItemText(title=title, summary=statement, body=markup.pack(markup.sanitise(body)))
+    logger.warning("Revision %s has no sentence at %s.", page.rev_id, asked)
     return Exclusion.NO_SENTENCE
 
 
