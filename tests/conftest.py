@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import shutil
@@ -49,6 +50,11 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def write_rows(write):
+    return lambda rows, name=None: write("\n".join(map(json.dumps, rows)), name)
 
 
 @pytest.fixture

@@ -94,6 +94,16 @@ def mediawiki(tmp_path):
 
 
 @contextmanager
+def running(server):
+    with server:
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+@contextmanager
 def serving(answer):
     """The address of a server whose function of a request's parameters gives a body, or more."""
 
@@ -111,12 +121,8 @@ def serving(answer):
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/api.php"
-        finally:
-            server.shutdown()
+    with running(ThreadingHTTPServer(("127.0.0.1", 0), Handler)) as server:
+        yield f"http://127.0.0.1:{server.server_port}/api.php"
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """Pages and sessions, fetched from a real MediaWiki."""
 
-import json
-
 import pytest
 
 from labeling.imports.lists import import_tasks
@@ -30,10 +28,10 @@ Agreed. [[User:Ada|Ada]] ([[User talk:Ada|talk]]) [https://example.org A source]
 
 
 @pytest.fixture
-def listed(new_campaign, write):
+def listed(new_campaign, write_rows):
     def listed(view, *rows):
         campaign = new_campaign(view=view, kind=kind_of_view(view))
-        path = write("\n".join(map(json.dumps, rows)), f"{campaign.pk}.jsonl")
+        path = write_rows(rows)
         import_tasks(campaign, [path])
         intake = intake_of(campaign)
         batch = [intake.read(row, campaign) for row in read_rows(path)]
@@ -53,7 +51,7 @@ def check_all(wiki):
     return hiding.check(wiki, hiding.due_for_checking(wiki))
 
 
-def test_pages_are_rendered_masked_and_erased(mediawiki, listed):
+def test_pages_are_rendered_masked_and_erased(mediawiki, listed, caplog):
     admin = mediawiki.admin
     libel, good = (admin.edit("Tern", text) for text in ("LIBEL", ARTICLE))
     later, _ = (admin.edit("Gull", text) for text in ("SECRET", "Gulls"))
@@ -101,6 +99,7 @@ def test_pages_are_rendered_masked_and_erased(mediawiki, listed):
         "\0 (\0) A source",
     ]
     assert statements.counts.total() - statements.counts[None] == 3
+    assert f"{good} has no sentence at" in caplog.text
     assert '<mark id="winnow-statement">They dive for fish.</mark>' in shown(statements)[0].html
     item = page.loaded(Item.objects.all()).get(key=f"{good}:3:0:1")
     assert item.text.summary.startswith(STORED_MASK)

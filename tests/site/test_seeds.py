@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pytest
 
@@ -23,11 +21,6 @@ RENAMES = {"vandalism": "damaging"}
 @pytest.fixture
 def empty(make_campaign):
     return make_campaign(0)
-
-
-@pytest.fixture
-def write_rows(write):
-    return lambda rows: write("\n".join(map(json.dumps, rows)))
 
 
 def test_seed_labels_all_train_and_are_never_served(empty, write_rows, join):

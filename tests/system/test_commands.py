@@ -27,9 +27,9 @@ def test_from_an_empty_home_to_an_export_with_no_worker(site, write):
     assert (site.folder / "home").stat().st_mode & 0o077 == 0
 
 
-def test_seed_labels_to_scores_and_a_simulation(site, write):
+def test_seed_labels_to_scores_and_a_simulation(site, write, write_rows):
     rows = listed(eventful_history(150, first=1001))
-    edits = write("\n".join(map(json.dumps, rows)), "edits.jsonl")
+    edits = write_rows(rows, "edits.jsonl")
     site.run("new_campaign", "testwiki", "Terns")
     site.run("import_labels", 1, edits, "--map", "vandalism=damaging")
     scores = [json.loads(line) for line in site.lines("score", 1, edits)]

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from django.urls import reverse
 
@@ -12,8 +10,8 @@ from labeling.quality.charts import Axis
 from tests.builders import eventful_history, listed
 
 
-def seed(campaign, write, count, **options):
-    path = write("\n".join(map(json.dumps, listed(eventful_history(count, first=1001)))))
+def seed(campaign, write_rows, count, **options):
+    path = write_rows(listed(eventful_history(count, first=1001)))
     import_labels(campaign, [path], renames={"vandalism": "damaging"}, **options)
 
 
@@ -21,16 +19,18 @@ def seed(campaign, write, count, **options):
     ("count", "random_sample", "reason"),
     [(300, False, "This campaign has none"), (50, True, "are not enough")],
 )
-def test_a_comparison_says_why_it_cannot_run(admin, client_of, write, count, random_sample, reason):
-    seed(admin.campaign, write, count, random_sample=random_sample)
+def test_a_comparison_says_why_it_cannot_run(
+    admin, client_of, write_rows, count, random_sample, reason
+):
+    seed(admin.campaign, write_rows, count, random_sample=random_sample)
     assert reason in client_of(admin).post(reverse("strategies", args=[admin.campaign_id])).text
     assert not Comparison.objects.exists()
 
 
-def test_an_admin_compares_strategies_and_adopts_one(admin, client_of, write, monkeypatch):
+def test_an_admin_compares_strategies_and_adopts_one(admin, client_of, write_rows, monkeypatch):
     monkeypatch.setattr(simulations, "COMPARED_LABELS", 40)
     monkeypatch.setattr(simulations, "COMPARED_SEEDS", 1)
-    seed(admin.campaign, write, 300, random_sample=True)
+    seed(admin.campaign, write_rows, 300, random_sample=True)
     client, url = client_of(admin), reverse("strategies", args=[admin.campaign_id])
     client.post(url)
     assert "Comparing." in client.post(url, follow=True).text

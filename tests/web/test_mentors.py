@@ -1,6 +1,5 @@
 """The mentors' page and the reception view, from imported files to pages and the API."""
 
-import json
 import random
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -44,8 +43,8 @@ def start(db):
 
 
 @pytest.fixture
-def jsonl(write):
-    return lambda rows: [write("\n".join(map(json.dumps, rows)), "rows.jsonl")]
+def jsonl(write_rows):
+    return lambda rows: [write_rows(rows)]
 
 
 @pytest.fixture

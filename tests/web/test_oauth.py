@@ -1,5 +1,4 @@
 from io import StringIO
-from threading import Thread
 from urllib.parse import urlsplit
 
 import httpx
@@ -11,6 +10,7 @@ from django.urls import reverse
 from labeling.community import accounts, identities
 from labeling.models import Campaign, Membership, User, Wiki
 from tests.live.oauth_provider import CLIENT, TOKEN, Provider
+from tests.live.servers import running
 
 NAME = "Ада Лавлейс (WMF)"
 ACCOUNT = {"userid": 3, "editcount": 500, "groups": ["user", "rollbacker"]}
@@ -19,14 +19,12 @@ ACCOUNT = {"userid": 3, "editcount": 500, "groups": ["user", "rollbacker"]}
 @pytest.fixture
 def wiki(db, settings, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with Provider() as server:
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    with running(Provider()) as server:
         server.profile = {"sub": 7, "username": NAME, "blocked": False}
         settings.OAUTH_URL = f"{server.url}/rest.php"
         settings.OAUTH_CLIENT_ID, settings.OAUTH_SECRET = CLIENT.values()
         settings.CONTACT, settings.REQUESTS_PER_MINUTE = "ops@example.org", 100_000
         yield server
-        server.shutdown()
 
 
 def authorize(client, **query):

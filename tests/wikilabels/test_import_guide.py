@@ -4,13 +4,13 @@ import json
 import re
 import shlex
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 import httpx
 import pytest
 from django.core.management import CommandError
 
 from tests.live.fake_wiki import FakeWiki
+from tests.live.servers import running
 from tests.requirements import ROOT
 from tests.system.conftest import site  # noqa: F401
 from tests.volunteers import GOOD, VANDALISM
@@ -38,11 +38,9 @@ def old_server(monkeypatch):
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with running(ThreadingHTTPServer(("127.0.0.1", 0), Handler)) as server:
         server.url = f"http://127.0.0.1:{server.server_port}"
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
-        server.shutdown()
 
 
 def test_an_address_brings_its_form_and_its_key_is_not_kept(db, old_server):
