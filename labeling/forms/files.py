@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.forms.built_in import built_in_form, built_in_names
+from labeling.forms.notation import check_size
 from labeling.wikilabels.form_messages import Messages
 from labeling.wikilabels.form_repairs import Repairs
 from labeling.wikilabels.forms import MAX_REPLY_BYTES, ReadForm, read_form
@@ -46,8 +47,7 @@ def load_form(name_or_path: str) -> tuple[str, ReadForm]:
 
 def _messages_in(folder: Path) -> Messages:
     paths = sorted(folder.glob("*.json"))
-    if sum(path.stat().st_size for path in paths) > MAX_REPLY_BYTES:
-        raise Refusal(_("A form may take at most %d bytes.") % MAX_REPLY_BYTES)
+    check_size(sum(path.stat().st_size for path in paths), MAX_REPLY_BYTES)
     return read_messages({path: path.read_bytes() for path in paths})
 
 

@@ -24,7 +24,7 @@ Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def read(text: bytes, shape: type[Form]) -> Form:
-    _limit(text)
+    check_size(len(text))
     try:
         _survey(text)
         root = yaml.compose(text, Loader)  # Only nodes: nothing is constructed, so nothing runs.
@@ -46,7 +46,7 @@ def convert(data: object, shape: type[Form]) -> Form:
         form = _convert(data, shape)
     except Flaw as flaw:
         raise _refusal(flaw) from flaw
-    _limit(msgspec.json.encode(data))
+    check_size(len(msgspec.json.encode(data)))
     return form
 
 
@@ -54,9 +54,9 @@ def write(form: msgspec.Struct) -> str:
     return yaml.dump(form, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=LINE_WIDTH)
 
 
-def _limit(content: bytes) -> None:
-    if len(content) > MAX_FORM_BYTES:
-        raise Refusal(_("A form may take at most %d bytes.") % MAX_FORM_BYTES)
+def check_size(size: int, limit: int = MAX_FORM_BYTES) -> None:
+    if size > limit:
+        raise Refusal(_("A form may take at most %d bytes.") % limit)
 
 
 def _survey(text: bytes) -> None:

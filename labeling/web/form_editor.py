@@ -14,6 +14,7 @@ from labeling.errors import Refusal
 from labeling.forms.changes import change_form
 from labeling.forms.controls import Controls
 from labeling.forms.files import read_messages
+from labeling.forms.notation import check_size
 from labeling.models import Membership, Role
 from labeling.talk.cold_start import other_labels
 from labeling.web.access import Request, requires
@@ -46,8 +47,7 @@ def edit_form(request: Request, member: Membership) -> HttpResponse:
 
 def read_upload(files: "list[UploadedFile[bytes]]") -> ReadForm:
     """One form, and any of Wiki Labels' message files, each named for its language."""
-    if sum(file.size or 0 for file in files) > MAX_REPLY_BYTES:
-        raise Refusal(_("A form may take at most %d bytes.") % MAX_REPLY_BYTES)
+    check_size(sum(file.size or 0 for file in files), MAX_REPLY_BYTES)
     by_path = {PurePath(file.name or ""): file.read() for file in files}
     definitions = [path for path in by_path if path.suffix != ".json" or len(by_path) == 1]
     if len(definitions) != 1:

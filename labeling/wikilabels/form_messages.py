@@ -6,9 +6,8 @@ from collections.abc import Mapping
 
 import lxml.html
 import nh3
-from django.utils.translation import gettext as _
 
-from labeling.errors import Refusal
+from labeling.forms.notation import check_size
 from labeling.forms.validity import LANGUAGE
 
 Messages = Mapping[str, Mapping[str, object]]  # By MediaWiki's language code, then by key.
@@ -79,8 +78,7 @@ class Wording:
         else:
             found = {ENGLISH: str(written)} if isinstance(written, str | int | float) else {}
         self._characters += sum(map(len, found.values()))
-        if self._characters > MAX_CHARACTERS:
-            raise Refusal(_("A form may take at most %d bytes.") % MAX_CHARACTERS)
+        check_size(self._characters, MAX_CHARACTERS)
         return {language: UNPRINTABLE.sub("", text).strip() for language, text in found.items()}
 
 

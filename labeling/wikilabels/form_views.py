@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from labeling.forms.built_in import built_in_form, built_in_names
 from labeling.forms.questions import Questionnaire
 from labeling.wikilabels import access
-from labeling.wikilabels.forms import as_wikilabels
+from labeling.wikilabels.form_writing import as_wikilabels
 from labeling.wikilabels.replies import read_route, reply
 
 INFO = (

@@ -10,21 +10,12 @@ from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.forms import notation
-from labeling.forms.questions import (
-    MAX_TEXT_LENGTH,
-    Answer,
-    Answers,
-    Question,
-    Questionnaire,
-)
+from labeling.forms.questions import MAX_TEXT_LENGTH, Answer, Answers, Question, Questionnaire
 from labeling.support.characters import UNSTORABLE
 from labeling.wikilabels.form_messages import Messages, Wording
 from labeling.wikilabels.form_questions import questionnaire_of
 from labeling.wikilabels.form_repairs import Repairs, repair
 from labeling.wikilabels.form_widgets import Layout
-from labeling.wikilabels.form_writing import as_wikilabels
-
-__all__ = ["MAX_REPLY_BYTES", "ReadForm", "as_wikilabels", "read_form"]
 
 MAX_REPLY_BYTES = 2_000_000  # A reply holds every translation.
 
@@ -90,8 +81,7 @@ def _wikilabels_definition(text: bytes) -> Definition | None:
 
 
 def _parse(text: bytes) -> object:
-    if len(text) > MAX_REPLY_BYTES:
-        raise Refusal(_("A form may take at most %d bytes.") % MAX_REPLY_BYTES)
+    notation.check_size(len(text), MAX_REPLY_BYTES)
     with suppress(msgspec.DecodeError, UnicodeError):
         return msgspec.json.decode(text)
     # Winnow's reader refuses YAML that would swell, but does not keep the types of its values.

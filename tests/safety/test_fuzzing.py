@@ -32,7 +32,8 @@ from labeling.sources.messages import added_text, on_page
 from labeling.sources.sampling import PoolRules
 from labeling.sources.signatures import Signatures
 from labeling.talk.lexicons import import_lexicon
-from labeling.wikilabels.forms import as_wikilabels, read_form
+from labeling.wikilabels.form_writing import as_wikilabels
+from labeling.wikilabels.forms import read_form
 from learner.diff import Diff, Op
 from learner.documents import Document
 from learner.messages import signatures, wikitext

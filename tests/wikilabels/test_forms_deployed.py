@@ -8,7 +8,8 @@ from django.utils import translation
 
 from labeling.forms.built_in import DEFAULT_FORM, built_in_form, built_in_names
 from labeling.forms.files import load_form
-from labeling.wikilabels.forms import as_wikilabels, read_form
+from labeling.wikilabels.form_writing import as_wikilabels
+from labeling.wikilabels.forms import read_form
 
 NAMES = [name for name in built_in_names() if name not in {"newcomer", "message_tone"}]
 
