@@ -34,7 +34,7 @@ class InvitationSerializer(serializers.ModelSerializer[Invitation]):
 
 class InviteSerializer(Input):
     role = serializers.ChoiceField(Role.choices, default=Role.VOLUNTEER.value)
-    count = serializers.IntegerField(default=1, min_value=1, max_value=100)
+    count = serializers.IntegerField(default=1, min_value=1, max_value=people.MAX_INVITATIONS)
 
 
 class LinksSerializer(serializers.Serializer[Any]):
@@ -75,7 +75,6 @@ class InvitationsView(AdminView):
     def post(self, request: Request, campaign_id: int) -> Response:
         """Makes links, each of which lets one person join."""
         links = people.invite_people(self.campaign, self.user, **self.read(InviteSerializer))
-        links = [request.build_absolute_uri(link) for link in links]
         return Response({"links": links}, HTTPStatus.CREATED)
 
 

@@ -37,8 +37,7 @@ class ImportCommand(WinnowCommand):
         if options["background"] and any(map(arguments.is_stream, files)):
             raise Refusal(_("A worker cannot read standard input or a pipe."))
         if options["api"]:
-            with wikis.connect(campaign.wiki, options["api"]):
-                pass
+            wikis.set_address(campaign.wiki, options["api"])
         with arguments.readable_twice(files) as paths:
             job = create_job(campaign, kind, paths=[str(path.resolve()) for path in paths], **more)
             if options["background"]:
@@ -47,14 +46,11 @@ class ImportCommand(WinnowCommand):
             self.run_here(job)
 
         campaign.wiki.refresh_from_db()
-        if waiting := campaign.tasks.filter(state=Task.State.WAITING).count():
+        if reminder := reminder_to_fetch(campaign):
             if wikis.known_api(campaign.wiki):
                 self.run_here(create_job(campaign, Job.Kind.TEXTS))
             else:
-                self.say(
-                    _("Tasks without text: %(count)s. Fetch it with: winnow fetch_text %(id)d")
-                    % {"count": f"{waiting:,}", "id": campaign.pk}
-                )
+                self.say(reminder)
         if not options["no_train"] and campaign.tasks.filter(state=Task.State.READY).exists():
             self.train(campaign)
 
@@ -62,6 +58,14 @@ class ImportCommand(WinnowCommand):
         from labeling.imports.running import run_job
 
         self.say(run_job(job.pk, progress_bar) or _("A worker has taken job %d.") % job.pk)
+
+
+def reminder_to_fetch(campaign: Campaign) -> str:
+    """Empty if no task waits for its text."""
+    if not (waiting := campaign.tasks.filter(state=Task.State.WAITING).count()):
+        return ""
+    message = _("Tasks without text: %(count)s. Fetch it with: winnow fetch_text %(id)d")
+    return message % {"count": f"{waiting:,}", "id": campaign.pk}
 
 
 def add_pool_rules(parser: CommandParser) -> None:

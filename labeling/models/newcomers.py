@@ -5,15 +5,15 @@ from hashlib import blake2b
 from django.db import models
 
 from labeling.models.items import Item
+from labeling.sources.signatures import user_name
 
 FROM_FILE = "file"
 
 
 def person_key(name: str) -> str:
     """Leads from a message to the newcomer who got it. Empty for no name."""
-    spelled = " ".join(name.replace("_", " ").split())
-    capitalised = spelled[:1].upper() + spelled[1:]
-    return blake2b(capitalised.encode(), digest_size=16).hexdigest() if spelled else ""
+    spelled = user_name(name)
+    return blake2b(spelled.encode(), digest_size=16).hexdigest() if spelled else ""
 
 
 class Newcomer(models.Model):

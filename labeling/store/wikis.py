@@ -74,6 +74,12 @@ def connect(wiki: Wiki, address: str = "", *, patience: float = inf) -> Iterator
         yield client
 
 
+def set_address(wiki: Wiki, address: str) -> None:
+    """Once the wiki there has shown that it is this one."""
+    with connect(wiki, address):
+        pass
+
+
 def remember(wiki: Wiki, site: Site) -> None:
     wiki.site_id = site.dbname[:255] or wiki.site_id
     wiki.host = site.host[:255] or wiki.host

@@ -64,8 +64,7 @@ class Command(WinnowCommand):
 
         url, site = wikis.find_api(address)
         campaign = _campaign_on(site.wiki_name)
-        with wikis.connect(campaign.wiki, url):
-            pass
+        wikis.set_address(campaign.wiki, url)
         if not campaign.jobs.active().exists() and not last_live_import(campaign):
             job = create_job(campaign, Job.Kind.WIKI, rules=PoolRules())
             self.say(preview_job(job, progress_bar))

@@ -13,7 +13,7 @@ from labeling.forms.built_in import built_in_names
 from labeling.forms.files import load_form
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
-from labeling.models import Task
+from labeling.management.importing import reminder_to_fetch
 from labeling.sources.archives import read_chunks
 from labeling.store import wikis
 from labeling.wikilabels import downloads
@@ -45,8 +45,7 @@ class Command(WinnowCommand):
         given = options["form"]
         form = load_form(given)[1] if given else self.find_form(document.campaign.form, source)
         if api:
-            with wikis.connect(wiki_named(document.campaign.wiki), api):
-                pass
+            wikis.set_address(wiki_named(document.campaign.wiki), api)
         takeover = import_campaign(
             document, form, progress_bar, random_sample=random_sample, publish=publish
         )
@@ -75,11 +74,8 @@ class Command(WinnowCommand):
                 _("Answers to “%(name)s” that the form lacks, and that count as unsure: %(count)s.")
                 % {"name": name, "count": f"{count:,}"}
             )
-        if waiting := campaign.tasks.filter(state=Task.State.WAITING).count():
-            self.say(
-                _("Tasks without text: %(count)s. Fetch it with: winnow fetch_text %(id)d")
-                % {"count": f"{waiting:,}", "id": campaign.pk}
-            )
+        if reminder := reminder_to_fetch(campaign):
+            self.say(reminder)
         if not campaign.is_published:
             self.say(_("The campaign is private. To publish it, import again with --publish."))
         row = {
