@@ -12,7 +12,7 @@ from labeling.models.items import RECORD_FIELDS
 from labeling.sources.entries import Entry, Outcome
 from labeling.sources.sampling import Sample
 from labeling.store.features import feature_set_of, set_features
-from labeling.store.items import stored_items
+from labeling.store.items import insert_edits, stored_items
 from labeling.support.batching import batches
 from labeling.support.locks import turn_to_write
 from learner.diff import Diff
@@ -26,6 +26,7 @@ METADATA = (
     *("rev_id", "parent_id", "page_id", "namespace", "timestamp"),
     *("logged_out", "minor", "size", "parent_size"),
 )
+OUTCOME_FIELDS = [field.name for field in fields(Outcome)]
 
 
 def mark_changed(wiki: Wiki) -> None:
@@ -53,9 +54,7 @@ def store_edits(
                 is_fuller = _fullness(old) < _fullness(new) < ERASED
                 if is_fuller or (_fullness(old) == BARE and (sample or new.erased_at)):
                     _replace(old, new)
-            Item.objects.bulk_create(items.values())
-            Edit.objects.bulk_create(item.edit for item in items.values())
-            ItemText.objects.bulk_create(item.text for item in items.values() if item.features)
+            insert_edits(wiki, items.values())
             if sample:
                 mark_changed(wiki)
 
@@ -74,7 +73,7 @@ def entry_of(edit: Edit) -> Entry:
         merged=edit.merged or [],
         sample_probability=edit.sample_probability,
         record=edit.record,
-        outcome=Outcome(*(getattr(edit, field.name) for field in fields(Outcome))),
+        outcome=Outcome(*(getattr(edit, name) for name in OUTCOME_FIELDS)),
     )
 
 
@@ -106,7 +105,7 @@ def build_item(
     item.edit = Edit(
         **{name: getattr(entry, name) for name in METADATA},
         **{name: getattr(entry.record, name) for name in RECORD_FIELDS},
-        **asdict(entry.outcome),
+        **{name: getattr(entry.outcome, name) for name in OUTCOME_FIELDS},
         merged=entry.merged or None,
         sample_probability=sample.stored_probability(entry.outcome.reverted_for_damage)
         if sample

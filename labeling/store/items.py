@@ -1,13 +1,14 @@
 """Finding a wiki's stored items, making room for new ones, and filling them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Model, QuerySet
 from django.utils import timezone
 
 from labeling.models import Edit, Item, ItemText, Kind, Task, Wiki
-from labeling.support.database import insert_rows, update_rows
+from labeling.support.database import Rows, insert_rows, update_rows
 from learner.sampling import in_audit_partition
 
 
@@ -45,12 +46,34 @@ def reserve(
     new = {
         key: in_audit_partition(wiki.name, people.get(key, key)) for key in keys if key not in found
     }
-    last = Item.objects.aggregate(last=Max("pk", default=0))["last"]
-    insert_rows(Item, ["key", "in_audit_partition"], new.items(), wiki_id=wiki.pk, kind=str(kind))
-    for pk, key, wiki_id in Item.objects.filter(pk__gt=last).values_list("pk", "key", "wiki"):
-        if wiki_id == wiki.pk:
-            found[key] = Stored(pk, new[key], has_text=False, is_new=True)
+    for key, pk in _insert_items(wiki, kind, ["key", "in_audit_partition"], new.items()).items():
+        found[key] = Stored(pk, new[key], has_text=False, is_new=True)
     return {key: found[key] for key in keys}
+
+
+def insert_edits(wiki: Wiki, built: Collection[Item]) -> None:
+    """Saves new items with their edits and any text. The caller holds the wiki's lock."""
+    names = ["key", "in_audit_partition", "features", "features_version", "erased_at"]
+    item_ids = _insert_items(wiki, Kind.EDIT, names, map(attrgetter(*names), built))
+    for item in built:
+        item.pk = item_ids[item.key]
+    _insert_details(Edit, {item.pk: item.edit for item in built})
+    _insert_details(ItemText, {item.pk: item.text for item in built if item.features})
+
+
+def _insert_items(wiki: Wiki, kind: str, names: Sequence[str], rows: Rows) -> dict[str, int]:
+    """Their ids, by key."""
+    last = Item.objects.aggregate(last=Max("pk", default=0))["last"]
+    insert_rows(Item, names, rows, wiki_id=wiki.pk, kind=str(kind))
+    # By id alone: with the wiki too, a planner that lacks statistics reads all of its items.
+    added = Item.objects.filter(pk__gt=last).values_list("pk", "key", "wiki")
+    return {key: pk for pk, key, wiki_id in added if wiki_id == wiki.pk}
+
+
+def _insert_details(model: type[Model], by_item: Mapping[int, Model]) -> None:
+    names = [field.attname for field in model._meta.concrete_fields if not field.primary_key]
+    values = attrgetter(*names)
+    insert_rows(model, ["item_id", *names], ((pk, *values(row)) for pk, row in by_item.items()))
 
 
 def erase_if_hidden(
@@ -66,7 +89,7 @@ def erase_if_hidden(
 
 def fill(built: Sequence[Item]) -> None:
     """Saves reserved items' text and features, which makes their tasks ready."""
-    ItemText.objects.bulk_create((item.text for item in built), batch_size=500)
+    _insert_details(ItemText, {item.pk: item.text for item in built})
     features = ((item.features, item.features_version, item.pk) for item in built)
     update_rows(Item, ["features", "features_version"], features)
     Task.objects.filter(item__among=[item.pk for item in built]).update(state=Task.State.READY)
