@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from django.db.models import Exists, Max, Min, OuterRef
+from django.db.models import Exists, Max, Min, OuterRef, QuerySet
 
 from labeling.models import Edit, Item, ItemText, Kind, Part, RevertPrior, Wiki
 from labeling.store.features import rebuild_stale
@@ -58,8 +58,7 @@ def load_history(wiki: Wiki, features: FeatureSet) -> tuple[list[int], History]:
         edit__sample_probability__isnull=False,
         edit__reverted_for_damage__isnull=False,
     )
-    audited = Part.objects.filter(whole__kind=Kind.NEWCOMER, whole__in_audit_partition=True)
-    items = items.exclude(Exists(audited.filter(edit=OuterRef("pk"))))
+    items = items.exclude(Exists(of_audited_newcomers().filter(edit=OuterRef("pk"))))
     # Among edits too young to be decided, only the reverted ones have an outcome.
     undecided = Edit.objects.filter(item__wiki=wiki, reverted_for_damage=None).exclude(
         sample_probability=None
@@ -75,6 +74,10 @@ def load_history(wiki: Wiki, features: FeatureSet) -> tuple[list[int], History]:
     outcome = (f"edit__{name}" for name in ("reverted_for_damage", "sample_probability"))
     rows = _rows(item_ids, "features", *outcome, "edit__editor_edits")
     return item_ids, History.of(features.table(row[0] for row in rows), [row[1:] for row in rows])
+
+
+def of_audited_newcomers() -> QuerySet[Part]:
+    return Part.objects.filter(whole__kind=Kind.NEWCOMER, whole__in_audit_partition=True)
 
 
 def load(stored: RevertPrior | None) -> Prior | None:

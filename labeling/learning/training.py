@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections.abc import Set
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -59,11 +60,17 @@ class Lesson:
 
 
 def learn(
-    campaign: Campaign, *, seed: int, recipe: Recipe | None = None, ranks: bool = True
+    campaign: Campaign,
+    *,
+    seed: int,
+    recipe: Recipe | None = None,
+    ranks: bool = True,
+    without: Set[int] = frozenset(),
 ) -> Lesson:
+    """`without` names tasks whose labels it must not see."""
     intake.refresh(campaign)
     lesson = Lesson(recipe or campaign.recipe, reader_for(campaign))
-    _read_labels(campaign, lesson)
+    _read_labels(campaign, lesson, without)
     tasks = campaign.tasks.filter(split=Split.TRAIN).open()
     # Every model scores every candidate, so a form with many options looks at fewer.
     size = 2 * SHORTLIST // max(2, len(lesson.labels))
@@ -108,8 +115,10 @@ def _suspect(campaign: Campaign) -> Any:
     return F(f"item__{hint}") if hint else Value(None, BooleanField())
 
 
-def _read_labels(campaign: Campaign, lesson: Lesson) -> None:
+def _read_labels(campaign: Campaign, lesson: Lesson, without: Set[int]) -> None:
     verdicts = _verdicts(campaign, lesson.recipe)
+    for task_id in without:
+        verdicts.pop(task_id, None)
     task_ids, targets = np.array(list(verdicts), int), campaign.form.questionnaire.targets
     answers = {each.name: answers_to(each, list(verdicts.values())) for each in targets}
     most = sizes.most_trained_on(campaign)

@@ -24,12 +24,17 @@ def refresh(campaign: Campaign) -> None:
     if not (scorer := scorer_for(campaign)):
         return
     shown = roster.newcomers_of(campaign).filter(shown_count__gt=0)
-    if not (stale := list(shown.exclude(scored_by=scorer.stamp).values_list("pk", flat=True))):
+    stale = dict(
+        shown.exclude(scored_by=scorer.stamp).values_list("pk", "item__in_audit_partition")
+    )
+    if not stale:
         return
     current = shown.filter(scored_by=scorer.stamp).first()
     start = current.start if current else msgspec.to_builtins(scorer.start)
-    for batch in batches(stale, BATCH):
+    for batch in batches((pk for pk, is_audited in stale.items() if not is_audited), BATCH):
         _rescore(batch, scorer, start)
+    for batch in batches((pk for pk, is_audited in stale.items() if is_audited), BATCH):
+        _rescore(batch, scorer.for_audit, start)
 
 
 def as_in_pool(campaign: Campaign, rev_ids: list[int]) -> tuple[dict[int, float], Betas | None]:

@@ -1,7 +1,7 @@
 """The edit model that scores newcomers' edits, and what its own labelled edits say of scores."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import log1p
 
@@ -12,6 +12,7 @@ from labeling.forms.questions import Target
 from labeling.intake.edit import measure_entries
 from labeling.learning import priors
 from labeling.learning.scoring import current_model
+from labeling.learning.training import learn
 from labeling.models import Campaign, Kind, RevertPrior, Split, Wiki
 from labeling.newcomers.roster import damage_targets, means_damage
 from labeling.sources.entries import Entry
@@ -39,6 +40,8 @@ class Scorer:
 
     def score(self, rev_ids: Iterable[int]) -> dict[int, float]:
         """Each edit's probability of damage, if its text is here or on the wiki."""
+        if self._name not in self.published.models:
+            return {}
         found = self._measure(rev_ids)
         scores = self._damage(self.published.features.table(found.values()))
         return dict(zip(found, scores.round(6).tolist(), strict=True))
@@ -51,6 +54,28 @@ class Scorer:
     def start(self) -> Betas | None:
         return self._start_from_verdicts() or self._start_from_reverts()
 
+    @cached_property
+    def for_audit(self) -> "Scorer":
+        """Fitted without audited newcomers' edits, whose scores would give their labels away."""
+        if not (self.campaign and self._audited_tasks):
+            return self
+        lesson = learn(self.campaign, seed=0, ranks=False, without=self._audited_tasks)
+        return replace(self, published=lesson.published())
+
+    @cached_property
+    def _audited_tasks(self) -> set[int]:
+        """The campaign's training labels on edits of newcomers in the audit partition."""
+        assert self.campaign
+        parts = priors.of_audited_newcomers().filter(whole__wiki=self.wiki)
+        audited = set(parts.values_list("edit__edit__rev_id", flat=True))
+        tasks = self.campaign.tasks.labelled().filter(split=Split.TRAIN)
+        rows = tasks.values_list("pk", "item__edit__rev_id", "item__edit__merged")
+        return {pk for pk, last, merged in rows if not audited.isdisjoint([last, *(merged or ())])}
+
+    @property
+    def _name(self) -> str:
+        return self.target.name if self.target else REVERTED
+
     def _measure(self, rev_ids: Iterable[int]) -> dict[int, bytes]:
         unique = list(dict.fromkeys(rev_ids))
         edits = [(Entry(rev_id), None) for rev_id in unique]
@@ -61,8 +86,7 @@ class Scorer:
     def _damage(self, table: Table) -> Array:
         if not len(table):
             return np.empty(0)
-        name = self.target.name if self.target else REVERTED
-        return self._oriented(self.published.probabilities(table)[name])
+        return self._oriented(self.published.probabilities(table)[self._name])
 
     def _oriented(self, probabilities: Array) -> Array:
         is_inverse = self.target is not None and not means_damage(self.target)
@@ -74,6 +98,7 @@ class Scorer:
         tasks = self.campaign.tasks.judged().filter(
             split=Split.TRAIN, item__edit__merged__isnull=True
         )
+        tasks = tasks.exclude(pk__among=list(self._audited_tasks))
         tasks = tasks.exclude(item__features=None).order_by("position")[:START_EDITS]
         rows = list(tasks.values_list("item__edit__rev_id", "verdict", "pool_probability"))
         if not (packed := self._measure(row[0] for row in rows)):

@@ -30,7 +30,7 @@ from labeling.store import hiding
 from labeling.store.features import feature_set_of, stored_features
 from learner.sampling import in_audit_partition, lot
 from tests.builders import HIDDEN, START, Rev, dump, eventful_history, is_vandalism, page
-from tests.volunteers import exported, work
+from tests.volunteers import GOOD, VANDALISM, exported, work
 
 
 def newcomer_campaign(name="Newcomers", wiki="testwiki"):
@@ -272,3 +272,27 @@ def test_an_audited_newcomers_edits_teach_the_prior_nothing(people, history):
         for side in (True, False)
     )
     assert (len(audited) > 5, audited & taught, others <= taught) == (True, set(), True)
+
+
+def test_labels_on_an_audited_newcomers_edits_do_not_move_their_scores(people, history, join):
+    path, edits = history(crowd(200)), create_campaign(wiki="testwiki", name="Edits")
+    dumps.import_dumps(edits, [path])
+    import_dumps(people, [path])
+    work(join(edits))
+    their_edits = priors.of_audited_newcomers().values("edit")
+    theirs = edits.tasks.filter(split="train", item__in=their_edits)
+
+    def after_judging_them(verdict):
+        theirs.update(verdict=verdict)
+        edits.labels.filter(task__in=theirs).update(answers=verdict)
+        run_round_now(edits)
+        Newcomer.objects.update(scored_by="")
+        refresh(people)
+        sides = (newcomers_of(people).filter(item__in_audit_partition=x) for x in (True, False))
+        return [list(each.order_by("pk").values_list("scores", flat=True)) for each in sides]
+
+    (audited, others), (audited_again, others_again) = map(after_judging_them, [GOOD, VANDALISM])
+    assert len(audited) > 10
+    assert all(audited)
+    assert audited == audited_again
+    assert others != others_again
