@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Count, Exists, OuterRef, Q, TextField, Value
+from django.db.models.fields.json import KeyTextTransform
+from django.db.models.functions import NullIf
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.judging.verdicts import settle
 from labeling.learning.schedule import request_round
-from labeling.models import Assignment, Campaign, Change, LabelSource, Membership, Task
+from labeling.models import Assignment, Campaign, Change, Label, LabelSource, Membership, Task
 from labeling.models.tasks import TaskQuerySet
 
 PRACTICE_LENGTH = 5
@@ -38,8 +40,23 @@ def _wants_no_label(campaign: Campaign) -> Q:
 
 def waiting(campaign: Campaign) -> TaskQuerySet:
     """The model's doubt is answered once a second person has agreed with the first."""
-    concerns = Q(is_disputed=True) | Q(is_doubted=True, vote_count=1)
-    return reviewable(campaign).filter(concerns).exclude(DECIDED).order_by("-is_disputed", "pk")
+    of_concern = reviewable(campaign).filter(Q(is_disputed=True) | Q(is_doubted=True))
+    unanswered = Q(is_disputed=True) | Q(vote_count=1) | Q(_has_lone_answer(campaign))
+    return of_concern.filter(unanswered).exclude(DECIDED).order_by("-is_disputed", "pk")
+
+
+def _has_lone_answer(campaign: Campaign) -> Exists:
+    """Whether all of a task's voters but one were unsure about some question."""
+    votes = Label.objects.current().filter(task=OuterRef("pk"), source=LabelSource.PERSON)
+    questions = [each for each in campaign.form.questionnaire.questions if each.is_judgment]
+    counts = {f"sure_{n}": Count(_sure_answer(x.name)) for n, x in enumerate(questions)}
+    is_lone = Q(**dict.fromkeys(counts, 1), _connector=Q.OR)
+    return Exists(votes.filter(is_excluded=False).values("task").annotate(**counts).filter(is_lone))
+
+
+def _sure_answer(question: str) -> NullIf:
+    """SQLite spells JSON's null out."""
+    return NullIf(KeyTextTransform(question, "answers"), Value("null"), output_field=TextField())
 
 
 def not_held(member: Membership, tasks: TaskQuerySet) -> TaskQuerySet:

@@ -30,7 +30,7 @@ def question_to_compare(campaign: Campaign) -> str:
     if not verdicts:
         raise Refusal(
             _(
-                "A fair comparison needs labels on a random sample of edits, with their text. "
+                "A fair comparison needs labels on a random sample of items, with their text. "
                 "This campaign has none: its volunteers judge what the model chose. "
                 "Import some with import_labels --random-sample."
             )

@@ -5,6 +5,7 @@ from django.urls import reverse
 from labeling.campaigns.counts import count_results
 from labeling.campaigns.setup import configure
 from labeling.community import people
+from labeling.community.accounts import create_site_admin
 from labeling.errors import Refusal
 from labeling.imports.lists import import_labels
 from labeling.judging import patrol, queue, reviews
@@ -202,3 +203,21 @@ def test_each_option_is_tallied(make_campaign, join):
     assert (tallies["Spam?"], tallies["A good example"]) == ((2, 1, 0), (2, 1, 0))
     assert tallies["How big is the change? More"] == (1, 1, 1)
     assert "| What does it touch? Links | 2 | 0 | 1 |" in datasheet(campaign)
+
+
+@pytest.mark.parametrize(
+    ("later", "waits"),
+    [([GOOD], False), ([{}], True), ([{"goodfaith": True}], True), ([{}, GOOD], False)],
+)
+def test_only_a_second_sure_vote_answers_the_models_doubt(make_campaign, join, later, waits):
+    campaign = make_campaign(2, labels_per_task=1 + len(later))
+    for number, answers in enumerate([GOOD, *later]):
+        work(join(campaign, f"Vera {number}"), answer=lambda _task, said=answers: said)
+    doubted = campaign.tasks.earliest("pk").pk
+    Task.objects.filter(pk=doubted).update(is_doubted=True)
+    assert list(reviews.waiting(campaign).values_list("pk", flat=True)) == [doubted] * waits
+
+
+def test_a_site_admin_is_not_shown_as_a_volunteer(campaign, volunteer, client_of):
+    page = client_of(create_site_admin("Root")).get(reverse("people", args=[campaign.pk])).text
+    assert (page.count(">Site admin<"), page.count('value="role"')) == (1, 1)
