@@ -1,8 +1,10 @@
 """Rows as messages."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
+from labeling.intake.message_ids import stored_keys
 from labeling.kinds.message import PART, identity
 from labeling.models import Campaign
 from labeling.sources.files import Row
@@ -37,8 +39,6 @@ def message_in(row: Row, campaign: Campaign) -> ListedMessage:
         row.check_wiki(campaign.wiki.name)
     elif not name:
         raise row.refusal("a message needs an id or a rev_id")
-    elif not text.strip():
-        raise row.absence_refusal("text")
     if len(text) > MAX_PAGE_LENGTH:
         raise row.refusal(f"text has over {MAX_PAGE_LENGTH:,} characters")
     posted = Posted(
@@ -53,7 +53,22 @@ def message_in(row: Row, campaign: Campaign) -> ListedMessage:
     )
     withheld = {row.find(key) for key in (*PRIVATE, "rev_id", PART)}
     extra = {key: value for key, value in row.values.items() if key not in withheld}
-    return ListedMessage(_key(posted, name), posted, row, extra)
+    key = _key(posted, name) if posted.text else _stored_key(row, campaign, posted, name)
+    return ListedMessage(key, posted, row, extra)
+
+
+def _stored_key(row: Row, campaign: Campaign, posted: Posted, name: str | None) -> str:
+    """Of a row with no text. Only an export, which names its wiki, may mean another campaign's."""
+    keys: Collection[str] = ()
+    if name and campaign.pk:
+        row.check_wiki(campaign.wiki.name)
+        is_export = row.find("wiki") is not None
+        keys = stored_keys(campaign, (name, posted.rev_id, posted.part), anywhere=is_export)
+    if len(keys) > 1:
+        raise row.refusal("several stored messages have this id, so the row needs its text")
+    if not (keys or posted.rev_id):
+        raise row.absence_refusal("text")
+    return next(iter(keys), key_of(posted))
 
 
 def split(listed: ListedMessage, campaign: Campaign) -> list[ListedMessage]:

@@ -265,3 +265,39 @@ def test_politeness_is_imported_trained_and_scored(corpus, new_campaign, rows):
     assert all(score["id"] == row["id"] for score, row in pairs)
     assert sum((x["probability"]["polite"] > 0.5) == row["polite"] for x, row in pairs) > 0.75 * 300
     assert exported(campaign)[0]["votes"] == known[0]["votes"]
+
+
+def test_an_export_without_text_labels_the_stored_messages(new_campaign, rows, join):
+    first, second = (new_campaign(Questionnaire.from_yaml(POLITE)) for _ in range(2))
+    listed = [
+        {"id": 7, "text": "Thank you"},
+        {"id": "7", "message_part": 1, "text": "Go away"},
+        {"rev_id": 5, "text": "Thanks again"},
+        {"id": "other", "rev_id": 5, "text": "Stop it"},
+    ]
+    for row in listed:
+        import_labels(first, rows(row | {"polite": "Thank" in row["text"]}))
+    for campaign in (first, second):
+        import_labels(campaign, rows(*exported(first)))
+        found = {x["text"]: x["polite"] for x in exported(campaign, all=True, text=True)}
+        assert found == {x["text"]: "Thank" in x["text"] for x in listed}
+    assert Message.objects.count() == 4
+
+
+def test_an_id_without_text_must_mean_one_stored_message(new_campaign, rows):
+    first, second, third = (new_campaign() for _ in range(3))
+    import_tasks(first, rows({"id": 1, "text": "One"}))
+    import_tasks(second, rows({"id": 1, "text": "Another"}))
+    for row, problem in [
+        ({"id": 1, "wiki": "testwiki"}, "several stored messages"),
+        ({"id": 1, "wiki": "otherwiki"}, "from otherwiki"),
+        ({"id": 2, "wiki": "testwiki"}, "text"),
+        ({"id": 1}, "text"),
+    ]:
+        with pytest.raises(Refusal, match=problem):
+            import_tasks(third, rows(row))
+    assert not third.imports.exists()
+    import_labels(second, rows({"id": 1, "tone": "praise"}))
+    assert [(x["text"], x["tone"]) for x in exported(second, text=True)] == [
+        ("Another", ["praise"])
+    ]
