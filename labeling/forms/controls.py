@@ -1,11 +1,14 @@
 """A form as a page's controls, and answers as the values of those controls."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import msgspec
 from django.utils.translation import gettext as _
 
+from labeling.forms.keyboard import DIGITS, Keyboard
 from labeling.forms.questions import (
     ANSWER_WORDS,
     MAX_TEXT_LENGTH,
@@ -15,12 +18,14 @@ from labeling.forms.questions import (
     Questionnaire,
     Shortcut,
 )
+from labeling.forms.validity import keys_of
 
 Fields = dict[str, str | list[str]]
 
 NONE_APPLY = "none"
 CHOICES_IN_A_BAR = 6  # A form with more stands beside the item.
 SHORT_LABEL = 24  # Two such options fit on a line.
+LIKELY_KEYS = {"unsure": "u09", NONE_APPLY: "n09"}  # The same in every language.
 
 
 @dataclass(frozen=True)
@@ -37,11 +42,16 @@ class Choice:
 class Control:
     question: Question
     given: str | list[str] = ""
+    spare_keys: Mapping[str, str] = field(default_factory=dict)  # By word, or "" for its own.
     max_length = MAX_TEXT_LENGTH
 
     @property
     def name(self) -> str:
         return f"answer-{self.question.name}"
+
+    @property
+    def key(self) -> str:
+        return self.question.key or self.spare_keys.get("", "")
 
     @property
     def chosen(self) -> list[str]:
@@ -53,6 +63,10 @@ class Control:
 
     @cached_property
     def choices(self) -> list[Choice]:
+        spare = self.spare_keys
+        return [replace(x, key=spare[x.word]) if x.word in spare else x for x in self._choices()]
+
+    def _choices(self) -> list[Choice]:
         question = self.question
         if not question.is_judgment:
             return []
@@ -102,8 +116,19 @@ class Controls:
     @cached_property
     def all(self) -> list[Control]:
         fields = as_fields(self.questionnaire, self.given or {})
-        blank = map(Control, self.questionnaire.questions)
-        return [Control(each.question, fields.get(each.name, "")) for each in blank]
+        keyed, _shortcuts = self._keyed
+        return [replace(x, given=fields[x.name]) if x.name in fields else x for x in keyed]
+
+    @cached_property
+    def _keyed(self) -> tuple[list[Control], list[Shortcut]]:
+        """Whatever the form leaves without a key gets a spare one, for as long as they last."""
+        form = self.questionnaire
+        keyboard = Keyboard("".join(key for key, _path in keys_of(form)))
+        shortcuts = [
+            each if each.key else msgspec.structs.replace(each, key=keyboard.take_first(DIGITS))
+            for each in form.shortcuts
+        ]
+        return [_with_keys(Control(each), keyboard) for each in form.questions], shortcuts
 
     @property
     def main(self) -> list[Control]:
@@ -123,7 +148,7 @@ class Controls:
     @cached_property
     def shortcuts(self) -> list[Shortcut]:
         """The form's own, and one for each answer to a sole question."""
-        own = self.questionnaire.shortcuts
+        _controls, own = self._keyed
         if not (sole := self.sole):
             return own
         name = sole.question.name
@@ -131,7 +156,7 @@ class Controls:
         return own + [
             Shortcut(choice.label, {name: choice.answer}, choice.key, choice.help)
             for choice in sole.choices
-            if choice.key or choice.word not in covered
+            if choice.word not in covered or choice.word not in sole.spare_keys
         ]
 
     @cached_property
@@ -147,6 +172,20 @@ class Controls:
     def is_long(self) -> bool:
         size = sum(len(control.choices) or 1 for control in self.all)
         return not self.shortcuts and size > CHOICES_IN_A_BAR
+
+
+def _with_keys(control: Control, keyboard: Keyboard) -> Control:
+    question = control.question
+    if not (question.is_judgment or question.key):
+        return replace(control, spare_keys={"": keyboard.take_for(question.name)})
+    if not (lacking := [choice.word for choice in control.choices if not choice.key]):
+        return control
+    if question.type == "yes_no" and (keys := keyboard.take_neighbours()):
+        return replace(control, spare_keys=dict(zip(lacking, keys, strict=False)))
+    # "Unsure" and "None of these" choose first, or a long list would leave them nothing.
+    lacking.sort(key=lambda word: word not in LIKELY_KEYS)
+    spare = {word: keyboard.take_first(LIKELY_KEYS.get(word, DIGITS)) for word in lacking}
+    return replace(control, spare_keys=spare)
 
 
 def as_fields(questionnaire: Questionnaire, answers: Answers) -> Fields:

@@ -2,10 +2,12 @@
 
 import re
 import reprlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
+
+from labeling.errors import Refusal
 
 if TYPE_CHECKING:
     from labeling.forms.questions import Question, Questionnaire, Shortcut
@@ -19,6 +21,11 @@ RESERVED_NAMES = {
     *("votes", "label_source", "split", "weight", "strategy", "round", "rank"),
     *("pool_probability", "draw_probability", "page_title", "user", "comment"),
     *("added_text", "removed_text"),
+}
+# A stored form may have these, and must still open.
+LATER_RESERVED_NAMES = {
+    *("parent_id", "merged_edits", "user_id", "rev_ids", "message_part"),
+    "automated",  # Marks a machine's label in Wiki Labels' documents.
 }
 TYPES_WITH = {
     "options": {"choice", "multiple"},
@@ -45,12 +52,20 @@ def check(form: "Questionnaire") -> None:
     _refuse_repeats(names, RESERVED_NAMES, _("The question name “%s” is taken"))
     for number, question in enumerate(form.questions):
         _check_question(question, ("questions", number))
-    _refuse_repeats(_keys(form), RESERVED_KEYS, _("The key “%s” is taken"))
+    _refuse_repeats(keys_of(form), RESERVED_KEYS, _("The key “%s” is taken"))
     for number, shortcut in enumerate(form.shortcuts):
         _check_shortcut(shortcut, form.questions, ("shortcuts", number, "answers"))
     for code in form.translations:
         if not LANGUAGE.fullmatch(code):
             raise Flaw(_("“%s” is not a language code") % code, "translations", code)
+
+
+def check_new_names(form: "Questionnaire", inherited: Collection[str] = ()) -> None:
+    """For a form on its way into a campaign. `inherited` are the names in its predecessor."""
+    for name in form.names:
+        if name in LATER_RESERVED_NAMES and name not in inherited:
+            problem = _("The question name “%s” is taken") % name
+            raise Refusal(_("This is not a valid form: %s") % problem)
 
 
 def _check_question(question: "Question", path: Path) -> None:
@@ -80,7 +95,7 @@ def _check_shortcut(shortcut: "Shortcut", questions: list["Question"], path: Pat
             raise _no_answer(answer, question, (*path, question.name))
 
 
-def _keys(form: "Questionnaire") -> Iterator[tuple[str, Path]]:
+def keys_of(form: "Questionnaire") -> Iterator[tuple[str, Path]]:
     for number, question in enumerate(form.questions):
         yield from ((key, ("questions", number, "keys")) for key in question.keys)
         yield from ((key, ("questions", number, "key")) for key in question.key)

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from labeling.forms.built_in import BUILT_IN_FORMS
 from labeling.forms.files import load_form
 from labeling.forms.questions import Questionnaire
 from labeling.models import Label, Role
@@ -107,6 +108,13 @@ def test_one_key_saves_with_ticks_and_notes_and_can_be_retouched(start):
     expect(page.get_by_role("textbox", name="Why")).to_have_value("s1b?")
     answer(page, "o", "w", "End", "!", "Enter")
     assert saved(page) == expected | {first: {"grade": "none", "odd": False, "why": "s1b?!"}}
+
+
+def test_spare_keys_answer_what_the_form_gives_no_key(start):
+    page = start(BUILT_IN_FORMS["message_tone"])
+    expect(page.locator("#controls label", has_text="Unsure").locator("kbd")).to_have_text("U")
+    none, unsure = answer(page, "1", "n", "Enter"), answer(page, "u", "Enter")
+    assert saved(page) == {none: {"tone": []}, unsure: {"tone": None}}
 
 
 def test_ticks_outlast_a_lost_connection_and_a_required_note_is_asked_for(start):
