@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from labeling.campaigns.goals import parse_target
 from labeling.errors import Refusal
 from labeling.forms.questions import Question, Questionnaire
+from labeling.forms.validity import check_new_names
 from labeling.learning.schedule import request_round
 from labeling.models import Assessment, Campaign, Change, Form, User
 from labeling.support.locks import lock_wiki
@@ -22,6 +23,7 @@ def change_form(campaign: Campaign, questionnaire: Questionnaire, *, by: User | 
     form, before = fresh.form, fresh.form.questionnaire
     if _spelling(questionnaire) == _spelling(before):
         return
+    check_new_names(questionnaire, before.names)
     reason = next(changes_of_meaning(before, questionnaire), None)
     if reason and cold_start.other_labels(fresh).exists():
         raise Refusal(reason)

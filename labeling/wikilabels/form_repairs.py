@@ -10,9 +10,11 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from labeling.forms.questions import RESERVED_NAMES, Value
+from labeling.forms.validity import LATER_RESERVED_NAMES
 from labeling.wikilabels.form_messages import ENGLISH
 from labeling.wikilabels.form_widgets import Choice, Field, as_text
 
+RESERVED = RESERVED_NAMES | LATER_RESERVED_NAMES
 TRUTH_OF_WORD = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -67,9 +69,9 @@ class Repairs:
 def repair(fields: list[Field]) -> Repairs:
     """Changes the fields in place."""
     repairs = Repairs()
-    taken = {*RESERVED_NAMES, *(asked.name for asked in fields)}
+    taken = {*RESERVED, *(asked.name for asked in fields)}
     for asked in fields:
-        if asked.name in RESERVED_NAMES or not re.fullmatch(r"[A-Za-z][\w-]*", asked.name, re.A):
+        if asked.name in RESERVED or not re.fullmatch(r"[A-Za-z][\w-]*", asked.name, re.A):
             name = _unused(_better_name(asked), taken)
             repairs.renamed[name], asked.name = asked.name, name
         if is_yes_no(asked) and all(said(choice) is (not choice.value) for choice in asked.choices):

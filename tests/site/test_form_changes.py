@@ -1,14 +1,15 @@
 import pytest
 from django.urls import reverse
 
-from labeling.campaigns.setup import configure
+from labeling.campaigns.lifecycle import clone
+from labeling.campaigns.setup import configure, create_campaign
 from labeling.errors import Refusal
 from labeling.forms.changes import change_form
 from labeling.forms.questions import Questionnaire
 from labeling.judging import queue
 from labeling.judging.labels import save_label
 from labeling.learning.rounds import run_round_now
-from labeling.models import Campaign, Membership, Role
+from labeling.models import Campaign, Form, Membership, Role
 from tests.forms import EVERY_TYPE, EXAMPLE, FULL
 from tests.volunteers import GOOD, exported, work
 
@@ -85,3 +86,17 @@ def test_the_quality_target_must_still_name_a_question(campaign):
     with pytest.raises(Refusal, match="quality target"):
         change_form(campaign, EVERY_TYPE, by=None)
     assert stored(campaign).names == ["damaging", "goodfaith"]
+
+
+@pytest.mark.parametrize("name", ["automated", "parent_id", "user_id", "message_part"])
+def test_a_name_that_files_use_is_refused_unless_it_is_stored_already(campaign, admin, name):
+    def form(label):
+        return Questionnaire.from_yaml(f"questions: [{{name: {name}, label: {label}}}]".encode())
+
+    with pytest.raises(Refusal, match=f"“{name}” is taken"):
+        create_campaign(wiki="testwiki", name="New", questionnaire=form("Q"))
+    with pytest.raises(Refusal, match=f"“{name}” is taken"):
+        change_form(campaign, form("Q"), by=None)
+    Form.objects.update(definition={"questions": [{"name": name, "label": "Q"}]})
+    change_form(campaign, form("Reworded"), by=None)
+    assert stored(clone(campaign, admin.user, "Copy")) == form("Reworded")

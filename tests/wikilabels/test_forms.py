@@ -70,10 +70,11 @@ def test_options_that_share_a_value_are_told_apart_and_the_others_keep_theirs():
     assert [form.translate({"bird": old})["bird"] for old in ("sea", "land")] == [None, "land"]
 
 
-def test_a_reserved_name_is_changed_and_old_answers_follow():
-    form = read({"class": "TextInputWidget", "name": "comment"})
-    assert form.notes == ["The name “comment” cannot be used. It is now “answer_comment”."]
-    assert form.translate({"comment": "Odd"}) == {"answer_comment": "Odd"}
+@pytest.mark.parametrize("name", ["comment", "automated"])
+def test_a_reserved_name_is_changed_and_old_answers_follow(name):
+    form = read({"class": "TextInputWidget", "name": name})
+    assert form.notes == [f"The name “{name}” cannot be used. It is now “answer_{name}”."]
+    assert form.translate({name: "Odd"}) == {f"answer_{name}": "Odd"}
 
 
 def test_an_unsupported_widget_and_a_missing_message_are_reported():
