@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "labeling.web.emptying.EmptyingMiddleware",
 ]
 ROOT_URLCONF = "labeling.urls"
 

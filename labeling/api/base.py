@@ -24,6 +24,7 @@ from labeling.api.guards import BoundedJSONParser, Throttle
 from labeling.community.accounts import find_membership
 from labeling.errors import Refusal
 from labeling.models import Campaign, Membership, Role, User
+from labeling.models.campaigns import BeingEmptied
 
 PREFLIGHT = {
     "Access-Control-Allow-Headers": "Authorization, Content-Type",
@@ -88,6 +89,8 @@ class Endpoint(CrossOrigin, GenericAPIView[Any]):
         return self.get_paginated_response(shape(self.paginate_queryset(rows), many=True).data)
 
     def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, BeingEmptied):
+            return Response({"detail": str(exc)}, HTTPStatus.CONFLICT)
         if isinstance(exc, Refusal):
             exc = ParseError(str(exc))
         elif isinstance(exc, InvalidModel):
@@ -107,9 +110,12 @@ class MemberView(Endpoint):
         member = find_membership(self.user, kwargs["campaign_id"])
         if member is None:
             raise NotFound
-        if not member.holds(self.role):
-            raise PermissionDenied(_("Your role in this campaign does not allow this."))
         self.member, self.campaign = member, member.campaign
+        self.require(self.role)
+
+    def require(self, role: Role) -> None:
+        if not self.member.holds(role):
+            raise PermissionDenied(_("Your role in this campaign does not allow this."))
 
 
 class MentorView(MemberView):

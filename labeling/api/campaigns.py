@@ -11,11 +11,11 @@ from rest_framework.response import Response
 
 from labeling.api.base import AdminView, Endpoint, Input, MemberView
 from labeling.api.forms import FormField
-from labeling.campaigns import lifecycle
+from labeling.campaigns import drafts, lifecycle
 from labeling.campaigns.setup import configure
 from labeling.forms.built_in import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.kinds.views import KIND_OF_VIEW
-from labeling.models import Campaign, Change, Wiki
+from labeling.models import Campaign, Change, Role, Wiki
 
 Status = Campaign.Status
 
@@ -138,6 +138,13 @@ class CampaignView(MemberView):
     def get(self, request: Request, campaign_id: int) -> Response:
         """Shows a campaign's instructions and questions."""
         return Response(CampaignSerializer(self.campaign).data)
+
+    @extend_schema(responses={204: None}, extensions={"x-role": Role.ADMIN.value})
+    def delete(self, request: Request, campaign_id: int) -> Response:
+        """Deletes a draft in which nobody has labelled."""
+        self.require(Role.ADMIN)
+        drafts.delete_draft(self.campaign)
+        return Response(status=HTTPStatus.NO_CONTENT)
 
 
 @extend_schema(tags=["Campaigns"], request=SettingsSerializer, responses=SettingsSerializer)

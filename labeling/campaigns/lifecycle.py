@@ -12,7 +12,8 @@ from labeling.errors import Refusal
 from labeling.forms.built_in import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.forms.questions import Questionnaire
 from labeling.imports import requests
-from labeling.models import Assessment, Campaign, Change, Job, Role, Task, User, Wiki
+from labeling.models import Campaign, Change, Job, Role, Task, User, Wiki
+from labeling.models.campaigns import BeingEmptied
 from labeling.sources.sampling import PoolRules
 from labeling.store import wikis
 
@@ -104,6 +105,7 @@ def clone(campaign: Campaign, user: User, name: str) -> Campaign:
         name,
         questionnaire=campaign.form.questionnaire,
         form_name=campaign.form.name,
+        inherited_names=campaign.form.questionnaire.names,
         **{setting: getattr(campaign, setting) for setting in CLONED},
     )
 
@@ -112,10 +114,13 @@ def can_launch(campaign: Campaign) -> bool:
     return campaign.tasks.exclude(state=Task.State.WITHDRAWN).exists()
 
 
+@transaction.atomic
 def set_status(campaign: Campaign, user: User, status: str) -> None:
     """Launch, pause, resume or close. Asking twice does no harm."""
     if status == campaign.status:
         return
+    if not Campaign.objects.usable().select_for_update(no_key=True).filter(pk=campaign.pk):
+        raise BeingEmptied  # Since it was read.
     if status not in MOVES[campaign.status]:
         raise Refusal(
             _("A campaign cannot go from “%(old)s” to “%(new)s”.")
@@ -138,17 +143,3 @@ def sample_wiki(campaign: Campaign, user: User, rules: PoolRules) -> Job:
     job = requests.create_job(campaign, Job.Kind.WIKI, rules=rules)
     Change.log(campaign, user, Change.Action.IMPORTED, source=campaign.wiki.name)
     return requests.run_in_background(job)
-
-
-@transaction.atomic
-def empty_pool(campaign: Campaign, user: User) -> None:
-    """Only a draft's, where no volunteer has worked. What was learned from the pool goes too."""
-    if not Campaign.objects.filter(pk=campaign.pk, status=Status.DRAFT).update(steered_by=None):
-        raise Refusal(_("Only a draft can start over."))
-    campaign.jobs.all().delete()  # One that is running takes this for a cancellation.
-    Assessment.objects.filter(campaign=campaign).delete()
-    for rows in (campaign.checkpoints, campaign.labels, campaign.rounds, campaign.imports):
-        rows.all().delete()
-    campaign.summaries.all().delete()
-    campaign.memberships.update(tasks_labelled=0)
-    Change.log(campaign, user, Change.Action.CANCELLED, emptied=True)

@@ -1,5 +1,6 @@
 """Creating campaigns, and changing their settings."""
 
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -11,6 +12,7 @@ from labeling.campaigns.goals import parse_target
 from labeling.errors import Refusal
 from labeling.forms.built_in import BUILT_IN_FORMS, DEFAULT_FORM
 from labeling.forms.questions import Questionnaire
+from labeling.forms.validity import check_new_names
 from labeling.judging.verdicts import change_labels_wanted
 from labeling.kinds.views import kind_of_view, view_for
 from labeling.learning.schedule import request_round
@@ -48,10 +50,12 @@ def create_campaign(
     form_name: str = DEFAULT_FORM,
     questionnaire: Questionnaire = BUILT_IN_FORMS[DEFAULT_FORM],
     allow_duplicate: bool = False,
+    inherited_names: Collection[str] = (),
     **options: Any,
 ) -> Campaign:
+    check_new_names(questionnaire, inherited_names)
     site = wiki_named(wiki)
-    if not allow_duplicate and (twin := site.campaigns.filter(name=name).first()):
+    if not allow_duplicate and (twin := site.campaigns.existing().filter(name=name).first()):
         raise Refusal(
             _("Campaign %(id)d on %(wiki)s already has this name.") % {"id": twin.pk, "wiki": wiki}
         )

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from labeling.community.identities import free_name
 from labeling.errors import Refusal
 from labeling.models import ApiToken, Campaign, Invitation, Membership, Role, SignInLink, User
+from labeling.models.campaigns import BeingEmptied
 from labeling.support.home import last_address
 from labeling.support.prepared import Slot, reading
 
@@ -81,14 +82,18 @@ def may_create_campaigns(user: User) -> bool:
 
 
 def find_membership(user: User, campaign_id: int) -> Membership | None:
-    """Site admins join a campaign by looking at it."""
+    """Site admins join a campaign by looking at it. Nobody gets into one that is being cleared."""
     found: list[Membership] = _membership(user.pk, campaign_id)
-    if not found and user.is_site_admin and Campaign.objects.filter(pk=campaign_id).exists():
+    if not found and user.is_site_admin and Campaign.objects.existing().filter(pk=campaign_id):
         Membership.objects.get_or_create(user=user, campaign_id=campaign_id)
         found = _membership(user.pk, campaign_id)
-    for member in found:
-        member.user = user
-    return found[0] if found else None
+    if not found or found[0].campaign.status == Campaign.Status.DELETED:
+        return None
+    member = found[0]
+    member.user = user
+    if member.campaign.status == Campaign.Status.EMPTYING:
+        raise BeingEmptied(member)
+    return member
 
 
 @reading

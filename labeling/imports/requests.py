@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from labeling.learning.schedule import enqueue
 from labeling.models import Campaign, Job, JobData, JobPart, Task
+from labeling.models.campaigns import BeingEmptied
 from labeling.store import wikis
 
 RETRY_AFTER = timedelta(hours=1)
@@ -19,7 +20,7 @@ RETRY_AFTER = timedelta(hours=1)
 @transaction.atomic
 def create_job(campaign: Campaign, kind: str, **arguments: Any) -> Job:
     """The same request as one that never finished takes over its notes and its finished parts."""
-    job = campaign.jobs.create(kind=kind, arguments=_as_json(arguments))
+    job = _new_job(campaign, kind, arguments)
     earlier = campaign.jobs.filter(kind=kind).exclude(pk=job.pk).order_by("pk").last()
     if earlier and earlier.arguments == job.arguments and earlier.status != Job.Status.FINISHED:
         job.notes = earlier.notes
@@ -31,8 +32,11 @@ def create_job(campaign: Campaign, kind: str, **arguments: Any) -> Job:
     return job
 
 
-def _as_json(arguments: dict[str, Any]) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(arguments))
+def _new_job(campaign: Campaign, kind: str, arguments: dict[str, Any]) -> Job:
+    if Campaign.objects.clearing().filter(pk=campaign.pk).exists():
+        raise BeingEmptied
+    as_json = msgspec.json.decode(msgspec.json.encode(arguments))
+    return campaign.jobs.create(kind=kind, arguments=as_json)
 
 
 def run_in_background(job: Job) -> Job:
@@ -50,7 +54,7 @@ def upload(
     **arguments: Any,
 ) -> Job:
     """The file goes into the database, where a worker on any machine can read it."""
-    job = campaign.jobs.create(kind=kind, arguments=_as_json({"upload": name, **arguments}))
+    job = _new_job(campaign, kind, {"upload": name, **arguments})
     for piece in pieces:
         job.data.create(name="upload", content=piece)
     return run_in_background(job)

@@ -11,6 +11,7 @@ from typing import Protocol
 import msgspec
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from labeling.errors import Cancelled, Refusal
@@ -21,6 +22,7 @@ from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.requests import discard_data, run_in_background
 from labeling.intake import intake_of
 from labeling.models import Campaign, Import, Job, Kind
+from labeling.models.campaigns import CLEARING, BeingEmptied
 from labeling.models.tasks import EXCLUSION_LABELS
 from labeling.sources.sampling import PoolRules
 from labeling.support.database import OUTAGES
@@ -55,17 +57,20 @@ def run_job(job_id: int, progress: Progress = silent) -> str | None:
         return None
     job = Job.objects.select_related("campaign").get(pk=job_id)
     try:
+        if job.campaign.status in CLEARING:
+            raise BeingEmptied
         if job.attempts > MAX_ATTEMPTS:
             raise Refusal(
                 _("This import was interrupted %d times, and has been given up.") % MAX_ATTEMPTS
             )
-        with lock_kept(this):
+        # Even once it is cancelled, since a draft is not cleared until its imports have stopped.
+        with lock_kept(Job.objects.filter(pk=job_id)):
             outcome = RUNNERS[job.kind](job, _recorded(this, progress))
     except OUTAGES:
         raise
     except Exception as error:
         if not this.exists():  # Cancelling takes its data away, which may be what it tripped on.
-            discard_data(job)
+            _end(job, Job.Status.CANCELLED)
             raise Cancelled from error
         _end(job, Job.Status.FAILED, str(error) if isinstance(error, Refusal) else repr(error))
         raise
@@ -79,6 +84,7 @@ def run_job(job_id: int, progress: Progress = silent) -> str | None:
 @transaction.atomic
 def _end(job: Job, status: str, outcome: str = "") -> None:
     Job.objects.active().filter(pk=job.pk).update(status=status, outcome=outcome)
+    Job.objects.filter(pk=job.pk).update(locked_until=timezone.now())
     discard_data(job)
 
 

@@ -1,10 +1,11 @@
-"""What a large campaign's rounds leave to the background, because it grows with the campaign."""
+"""What is left to the background, because it grows with the campaign."""
 
 import logging
 from collections.abc import Callable
 
 from django.utils import timezone
 
+from labeling.campaigns.clearing import clear
 from labeling.judging.standings import update_standings
 from labeling.learning import priors, sizes
 from labeling.learning.schedule import request_chore, request_round
@@ -38,7 +39,8 @@ def run_chore(chore_id: int) -> None:
         logger.exception("The %s failed", chore)
     now = timezone.now()
     rest = 0 if chore.kind == Chore.Kind.GROUNDWORK else REST  # Rounds wait for that one.
-    row.update(done=chore.wanted, locked_until=now + (now - started_at) * rest)
+    done = "" if chore.kind == Chore.Kind.CLEARING else chore.wanted  # That one deletes itself.
+    row.update(done=done, locked_until=now + (now - started_at) * rest)
 
 
 def awaits_groundwork(campaign: Campaign) -> bool:
@@ -91,4 +93,5 @@ WORK: dict[str, Callable[[Campaign], None]] = {
     Chore.Kind.FEATURES: _rebuild_features,
     Chore.Kind.STANDINGS: _update_standings,
     Chore.Kind.STEERING: _steer,
+    Chore.Kind.CLEARING: clear,
 }

@@ -17,6 +17,7 @@ from labeling.learning.schedule import abandon_expired_rounds, is_resting, reque
 from labeling.learning.summing import keep_summaries
 from labeling.learning.training import Lesson, learn
 from labeling.models import Campaign, Chore, Kind, QueueEntry, Round, RoundModel
+from labeling.models.campaigns import CLEARING, BeingEmptied
 from labeling.newcomers.predicting import store_predictions
 from labeling.quality.assessment import assess
 from labeling.store.features import feature_set_of
@@ -33,8 +34,9 @@ class RoundInProgress(Refusal):
 
 def run_due_round(campaign: Campaign) -> Round | None:
     """One that cannot run yet stays due, and the sweep comes back for it."""
-    if campaign.round_due_at and not is_resting(campaign) and not awaits_groundwork(campaign):
-        with suppress(RoundInProgress):
+    is_due = campaign.round_due_at and campaign.status not in CLEARING
+    if is_due and not is_resting(campaign) and not awaits_groundwork(campaign):
+        with suppress(RoundInProgress, BeingEmptied):
             return run_round(campaign)
     return None
 
@@ -82,7 +84,8 @@ def _start(campaign: Campaign) -> Round:
     try:
         with transaction.atomic():
             # From here on, a new label asks for another round.
-            Campaign.objects.filter(pk=campaign.pk).update(round_due_at=None)
+            if not Campaign.objects.usable().filter(pk=campaign.pk).update(round_due_at=None):
+                raise BeingEmptied
             return campaign.rounds.create(
                 number=campaign.rounds.aggregate(last=Max("number", default=0))["last"] + 1,
                 last_label_id=campaign.labels.aggregate(last=Max("pk", default=0))["last"],
@@ -132,6 +135,7 @@ def _publish(this_round: Round, lesson: Lesson) -> bool:
             families=lesson.reader.features.families,
             version=storage.version_with(lesson.reader.features),
         )
-        Campaign.objects.filter(pk=campaign.pk).update(current_round=this_round)
+        if not Campaign.objects.usable().filter(pk=campaign.pk).update(current_round=this_round):
+            return False
     campaign.wiki.priors.filter(pk__lt=lesson.prior_id, round_models=None).only("pk").delete()
     return True

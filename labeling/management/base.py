@@ -18,6 +18,7 @@ from tqdm import tqdm
 
 from labeling.errors import Refusal
 from labeling.models import Campaign, User
+from labeling.models.campaigns import BeingEmptied
 from labeling.models.jobs import STAGE_LABELS
 from labeling.operations import schema
 from labeling.support.characters import printable
@@ -74,9 +75,12 @@ class WinnowCommand(BaseCommand):
 
 
 def find_campaign(campaign_id: int) -> Campaign:
-    if campaign := Campaign.objects.select_related("wiki", "form").filter(pk=campaign_id).first():
-        return campaign
-    raise Refusal(_("There is no campaign %d.") % campaign_id)
+    campaigns = Campaign.objects.existing().select_related("wiki", "form")
+    if not (campaign := campaigns.filter(pk=campaign_id).first()):
+        raise Refusal(_("There is no campaign %d.") % campaign_id)
+    if campaign.status == Campaign.Status.EMPTYING:
+        raise BeingEmptied
+    return campaign
 
 
 def find_user(name: str) -> User:

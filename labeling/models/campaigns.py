@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from labeling.errors import Refusal
 from labeling.forms.questions import Questionnaire
 from labeling.models.users import User
 from labeling.quality import reports
@@ -97,8 +98,17 @@ class Recipe(NamedTuple):
 
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
+    def existing(self) -> Self:
+        return self.exclude(status=Campaign.Status.DELETED)
+
+    def clearing(self) -> Self:
+        return self.filter(status__in=CLEARING)
+
+    def usable(self) -> Self:
+        return self.exclude(status__in=CLEARING)
+
     def visible_to(self, user: User) -> Self:
-        return self.all() if user.is_site_admin else self.filter(memberships__user=user)
+        return self.existing() if user.is_site_admin else self.filter(memberships__user=user)
 
 
 class Campaign(models.Model):
@@ -110,6 +120,9 @@ class Campaign(models.Model):
         PAUSED = "paused", _("Paused")
         CLOSED = "closed", _("Closed")
         COMPLETE = "complete", _("Complete")  # It reached its budget or its target.
+        # Drafts, out of everyone's reach until a worker has cleared them.
+        EMPTYING = "emptying", _("Being emptied")
+        DELETED = "deleted"
 
     wiki = models.ForeignKey(Wiki, models.PROTECT, related_name="campaigns")
     name = models.CharField(max_length=255)
@@ -186,6 +199,15 @@ class Campaign(models.Model):
     @cached_property
     def report(self) -> reports.Report | None:
         return reports.decode(self.assessment.content) if hasattr(self, "assessment") else None
+
+
+CLEARING = [Campaign.Status.EMPTYING, Campaign.Status.DELETED]
+
+
+class BeingEmptied(Refusal):
+    def __init__(self, member: "Membership | None" = None) -> None:
+        super().__init__(_("The pool is being emptied. Wait a moment."))
+        self.member = member  # Who was turned away, if it was a person.
 
 
 class Membership(models.Model):

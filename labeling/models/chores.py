@@ -13,7 +13,7 @@ class ChoreQuerySet(models.QuerySet["Chore"]):
 
 
 class Chore(models.Model):
-    """Work that a large campaign's rounds leave to the background. See `learning.chores`."""
+    """Work that grows with a campaign, left to the background. See `learning.chores`."""
 
     class Kind(models.TextChoices):
         GROUNDWORK = "groundwork"
@@ -21,6 +21,7 @@ class Chore(models.Model):
         FEATURES = "features"
         STANDINGS = "standings"
         STEERING = "steering"
+        CLEARING = "clearing"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chores", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)

@@ -87,6 +87,14 @@ def update_rows(model: type[models.Model], names: Sequence[str], rows: Rows) -> 
             cursor.executemany(f"UPDATE {table} SET {changes} WHERE {key} = %s", prepared)
 
 
+def delete_rows(model: type[models.Model], keys: Sequence[int]) -> int:
+    """Like `delete`, with no instances. What refers to the rows goes too, protected or not."""
+    for relation in model._meta.related_objects:
+        referring = relation.field.model._base_manager
+        referring.filter(**{f"{relation.field.name}__among": keys}).delete()
+    return model._base_manager.filter(pk__among=keys)._raw_delete(DEFAULT_DB_ALIAS)
+
+
 def refresh_statistics(*tables: type[models.Model]) -> None:
     """PostgreSQL plans as if a table were still small until it next looks, which can be minutes."""
     if connection.vendor == "postgresql":

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from labeling.forms.questions import Target
 from labeling.judging.reviews import held_items
 from labeling.models import Campaign, Kind, Membership, Message, Prediction, Task, Wiki
+from labeling.models.campaigns import CLEARING
 from labeling.models.predictions import TONES, Basis
 
 LIKELY = 0.5
@@ -55,6 +56,7 @@ def messages_to(member: Membership, people: Collection[str]) -> list[Prediction]
     received = Message.objects.filter(receiver__in=set(people) - {""})
     task_ids = list(received.values_list("item__tasks", flat=True))
     found = Prediction.objects.filter(pk__among=task_ids, task__item__wiki=member.campaign.wiki_id)
+    found = found.exclude(campaign__status__in=CLEARING)
     found = shown_to(member, found).annotate(receiver=F("task__item__message__receiver"))
     found = found.select_related("task").annotate(sent_at=F("task__item__message__timestamp"))
     best: dict[int, Prediction] = {}
@@ -66,7 +68,7 @@ def messages_to(member: Membership, people: Collection[str]) -> list[Prediction]
 
 def warned(wiki: Wiki) -> set[str]:
     """The receivers of warnings, but for those that a better basis overrules."""
-    campaigns = list(wiki.campaigns.filter(kind=Kind.MESSAGE).values_list("pk", flat=True))
+    campaigns = list(wiki.campaigns.usable().filter(kind=Kind.MESSAGE).values_list("pk", flat=True))
     ranks = Case(*(When(basis=basis, then=_rank(basis)) for basis in Basis.values))
     messages = Prediction.objects.filter(campaign__in=campaigns, task__state=Task.State.READY)
     messages = messages.annotate(rank=ranks)

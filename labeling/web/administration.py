@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
-from labeling.campaigns import lifecycle
+from labeling.campaigns import drafts, lifecycle
 from labeling.campaigns.setup import configure
 from labeling.errors import Refusal
 from labeling.models import Campaign, Change, Membership, Role
@@ -51,13 +51,16 @@ def settings(request: Request, member: Membership) -> HttpResponse:
         if copy.is_valid():
             draft = lifecycle.clone(campaign, member.user, copy.cleaned_data["copy_name"])
             return redirect("setup", draft.pk)
+        if action == "delete" and "is_sure" in request.POST:
+            drafts.delete_draft(campaign)
+            return redirect("home")
         if status := request.POST.get("status"):
             lifecycle.set_status(campaign, member.user, status)
             return redirect("campaign-settings", campaign.pk)
     except Refusal as refusal:
         campaign.refresh_from_db()
         context["problem"] = refusal
-    context["moves"] = lifecycle.MOVES[campaign.status]
+    context["moves"] = lifecycle.MOVES.get(campaign.status, ())
     return render(request, "setup/settings.html", context)
 
 

@@ -9,8 +9,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
-from labeling.campaigns import lifecycle
+from labeling.campaigns import drafts, lifecycle
 from labeling.campaigns.counts import count_pool
 from labeling.campaigns.populations import describe_population
 from labeling.errors import Refusal
@@ -53,6 +54,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @requires(Role.ADMIN)
 def resume(request: Request, member: Membership) -> HttpResponse:
     campaign = member.campaign
+    if request.htmx:  # The page that waited for the pool to be emptied.
+        return HttpResponseClientRefresh()
     if campaign.status != Campaign.Status.DRAFT:
         return redirect(campaign)
     has_begun = campaign.jobs.exists() or campaign.imports.exists()
@@ -84,7 +87,7 @@ def preview(request: Request, member: Membership) -> HttpResponse:
             lifecycle.set_status(campaign, member.user, Campaign.Status.OPEN)
             return redirect("people", campaign.pk)
         if action == "start_over":
-            lifecycle.empty_pool(campaign, member.user)
+            drafts.empty_pool(campaign, member.user)
             return redirect("setup-source", campaign.pk)
     except Refusal as refusal:
         context["problem"] = refusal

@@ -10,12 +10,12 @@ from labeling.support.home import last_address
 
 
 def published() -> QuerySet[Campaign]:
-    return Campaign.objects.filter(is_published=True).exclude(status=Campaign.Status.DRAFT)
+    return Campaign.objects.usable().filter(is_published=True).exclude(status=Campaign.Status.DRAFT)
 
 
 def readable(key: str) -> QuerySet[Campaign]:
     unlocked = ReadKey.objects.opened_by(key).values("campaign")
-    return published() | Campaign.objects.filter(pk__in=unlocked)
+    return published() | Campaign.objects.usable().filter(pk__in=unlocked)
 
 
 def address_of(campaign: Campaign) -> str:

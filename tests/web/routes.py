@@ -41,6 +41,7 @@ ROUTES = [
     (ADMINS, "api-sample api-jobs api-job api-members api-member api-invitations api-invitation"),
 ]
 RULES = {(name, None): allowed for allowed, names in ROUTES for name in names.split()} | {
+    ("api-campaign", "delete"): ADMINS,
     ("api-wikis", "post"): {"site admin"},
     # Everyone is told what replaces Wiki Labels' writes.
     **{

@@ -5,10 +5,11 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from labeling.campaigns import lifecycle
+from labeling.campaigns import drafts, lifecycle
 from labeling.campaigns.setup import configure
 from labeling.errors import Refusal
 from labeling.imports.running import run_job
+from labeling.learning.chores import run_chore
 from labeling.learning.rounds import run_round_now
 from labeling.models import Campaign, Change, JobData, User, Wiki
 from tests.builders import dump, eventful_history, page
@@ -147,13 +148,14 @@ def test_starting_over_empties_a_draft_and_nothing_else(client, owner, draft):
     upload(client, draft, b'{"rev_id": 3, "damaging": true}\n', holds="labels")
     run_round_now(draft)
     client.post(url("setup-preview", draft), {"action": "start_over"})
+    run_chore(draft.chores.get().pk)
     assert (draft.tasks.count(), draft.labels.count(), draft.rounds.count()) == (0, 0, 0)
     assert client.get(url("setup", draft)).url == url("setup-source", draft)
 
     upload(client, draft, route="pool", size=10)
     lifecycle.set_status(Campaign.objects.get(), owner, "open")
     with pytest.raises(Refusal):
-        lifecycle.empty_pool(draft, owner)
+        drafts.empty_pool(draft, owner)
     assert 0 < draft.tasks.count() < 30
 
 
