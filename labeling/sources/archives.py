@@ -2,16 +2,19 @@
 
 import bz2
 import gzip
+import io
 import lzma
 import os
 import zlib
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import IO, BinaryIO, cast
+from typing import Any, BinaryIO
 
 from labeling.errors import Refusal
+from labeling.sources import xz
+from labeling.sources.unpacking import Unreadable, as_stream
 from labeling.support.batching import read_ahead
 from labeling.support.progress import Advance
 
@@ -19,13 +22,6 @@ CHUNK_SIZE = 1 << 20
 # Real histories pack several hundred to one, and the most repetitive stretches better still.
 MAX_RATIO = 5000
 UNCHECKED_BYTES = 64 << 20
-SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
-OPENERS: dict[bytes, Callable[[BinaryIO], object]] = {
-    b"\x1f\x8b": gzip.open,
-    b"BZh": bz2.open,
-    b"\xfd7zXZ\x00": lzma.open,
-    b"\x5d\x00\x00": lzma.open,
-}
 DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error)
 
 
@@ -52,19 +48,33 @@ def read_chunks(path: Path, advance: Advance = lambda _: None) -> Generator[byte
                 yield chunk
                 advance(position - reported)
                 reported = position
+    except Unreadable as reason:
+        raise Refusal(f"{path}: {reason}.") from reason
     except DAMAGE as error:
         raise Refusal(f"{path}: the file is cut short or damaged ({error}).") from error
 
 
-@contextmanager
-def _unpacked(stored: BinaryIO) -> Iterator[IO[bytes]]:
-    start = stored.read(len(SEVEN_ZIP))
+def _unpacked(stored: BinaryIO) -> io.BufferedIOBase:
+    start = stored.read(max(map(len, OPENERS)))
     stored.seek(0)
-    if start != SEVEN_ZIP:
-        opener = next((use for magic, use in OPENERS.items() if start.startswith(magic)), None)
-        yield cast(IO[bytes], opener(stored)) if opener else stored
-        return
+    return next(use for magic, use in OPENERS.items() if start.startswith(magic))(stored)
+
+
+def _open_xz(stored: BinaryIO) -> io.BufferedIOBase:
+    return as_stream(xz.unpack(stored))
+
+
+def _open_7z(stored: BinaryIO) -> io.BufferedIOBase:
     from labeling.sources import seven_zip  # Late, to keep its library out of web processes.
 
-    with seven_zip.unpacked(stored) as stream:
-        yield stream
+    return as_stream(seven_zip.unpack(stored))
+
+
+OPENERS: dict[bytes, Callable[[Any], io.BufferedIOBase]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7zXZ\x00": _open_xz,
+    b"\x5d\x00\x00": _open_xz,
+    b"7z\xbc\xaf\x27\x1c": _open_7z,
+    b"": lambda plain: plain,
+}

@@ -44,7 +44,7 @@ def set_patterns(wiki: Wiki, patterns: Mapping[str, list[str]]) -> None:
 def import_lexicon(wiki: Wiki, path: Path) -> int:
     """From SentiWordNet's file, compressed or not. Returns the number of words."""
     with closing(read_chunks(path)) as chunks:
-        lines = read_lines(_limited(chunks), Origin(path.name), MAX_BYTES)
+        lines = read_lines(_limited(chunks), Origin(path.name))
         try:
             scores = sentiment.read_sentiwordnet(lines)
         except ValueError as error:

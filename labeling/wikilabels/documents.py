@@ -1,20 +1,25 @@
 """Reading a `?tasks` document: a Wiki Labels campaign with all its tasks and labels."""
 
+import codecs
+import io
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import count
 from typing import Annotated, Any
 
 import msgspec
 
 from labeling.errors import Refusal
-from labeling.sources.files.json_values import bracket_count, check_shape, holds_nul
-from labeling.sources.files.limits import MAX_JSON_DEPTH, MAX_JSON_DOCUMENT
+from labeling.sources.files.json_values import bracket_count, check_shape, holds_nul, may_be_crowded
+from labeling.sources.files.limits import MAX_JSON_DEPTH, MAX_JSON_DOCUMENT, MAX_LINE
 from labeling.sources.files.times import to_time
 
 MAX_ID = 10**15
 MAX_VALUES = 10_000_000
+MAX_TASKS = 1_000_000
+BATCH_BYTES = 2 << 20
 
 Id = Annotated[int, msgspec.Meta(ge=0, le=MAX_ID)]
 Time = float | str
@@ -64,6 +69,10 @@ class OldTask(msgspec.Struct):
             raise ValueError("One user has two labels on it")
 
 
+class _Numbered(msgspec.Struct):
+    id: int
+
+
 class _Outline(msgspec.Struct):
     campaign: msgspec.Raw
     tasks: list[msgspec.Raw]
@@ -88,16 +97,30 @@ class Document:
             seen.add(task.id)
             yield task
 
+    def batches(self, most: int) -> Iterator[list[OldTask]]:
+        """Large tasks come fewer at a time."""
+        batch, size = [], 0
+        for encoded, task in zip(self.encoded_tasks, self.tasks(), strict=True):
+            batch.append(task)
+            if (size := size + len(encoded)) > BATCH_BYTES or len(batch) == most:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
+
     def refusal(self, task: int | str, problem: str) -> Refusal:
         return Refusal(f"{self.name}, task {task}: {problem}.")
 
 
 def read_document(name: str, chunks: Iterable[bytes]) -> Document:
     content = joined(name, chunks, MAX_JSON_DOCUMENT)
-    if content.count(b",") > MAX_VALUES:
+    if (commas := content.count(b",")) > MAX_VALUES:
         raise Refusal(f"{name} holds more than {MAX_VALUES:,} values.")
+    body = memoryview(content)[len(codecs.BOM_UTF8) if content.startswith(codecs.BOM_UTF8) else 0 :]
     try:
-        outline = msgspec.json.decode(content.removeprefix(b"\xef\xbb\xbf"), type=_Outline)
+        if commas > MAX_TASKS:
+            _count_tasks(name, body)
+        outline = msgspec.json.decode(body, type=_Outline)
         campaign = msgspec.json.decode(_storable(outline.campaign), type=OldCampaign)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"{name} is not a campaign’s ?tasks document: {error}.") from error
@@ -105,12 +128,26 @@ def read_document(name: str, chunks: Iterable[bytes]) -> Document:
 
 
 def joined(name: str, chunks: Iterable[bytes], limit: int) -> bytes:
-    content = bytearray()
+    content = io.BytesIO()  # It hands its bytes over without a copy.
     for chunk in chunks:
-        content += chunk
-        if len(content) > limit:
+        if content.tell() + content.write(chunk) > limit:
             raise Refusal(f"{name} is larger than the limit of {limit:,} bytes.")
-    return bytes(content)
+    return content.getvalue()
+
+
+def _count_tasks(name: str, body: memoryview) -> None:
+    """Stops at the limit, where decoding the outline would first hold every one."""
+    seen = count(1)
+
+    class Skipped(msgspec.Struct, gc=False):
+        def __post_init__(self) -> None:
+            if next(seen) > MAX_TASKS:
+                raise Refusal(f"{name} holds more than {MAX_TASKS:,} tasks.")
+
+    class Tasks(msgspec.Struct):
+        tasks: list[Skipped]
+
+    msgspec.json.decode(body, type=Tasks)
 
 
 def _moment(time: Time) -> datetime:
@@ -123,15 +160,16 @@ def _moment(time: Time) -> datetime:
 
 
 def _storable(encoded: msgspec.Raw) -> str:
+    if len(encoded) > MAX_LINE:
+        raise ValueError(f"It is larger than {MAX_LINE >> 20} MB")
     if holds_nul(bytes(encoded)):  # No database of Wiki Labels' can hold one either.
         raise ValueError("It holds a NUL character")
-    if bracket_count(text := str(encoded, "utf-8")) > MAX_JSON_DEPTH:
+    if bracket_count(text := str(encoded, "utf-8")) > MAX_JSON_DEPTH or may_be_crowded(text):
         check_shape(text)
     return text
 
 
 def _task_id(encoded: msgspec.Raw, place: int) -> int | str:
-    with suppress(ValueError, KeyError, RecursionError):
-        fields = msgspec.json.decode(encoded, type=dict[str, msgspec.Raw])
-        return msgspec.json.decode(fields["id"], type=int)
+    with suppress(ValueError, RecursionError):
+        return msgspec.json.decode(encoded, type=_Numbered).id
     return f"number {place} in the list"

@@ -13,7 +13,6 @@ from labeling.errors import Refusal
 from labeling.kinds.views import kind_of_view
 from labeling.models import Campaign, OriginalCampaign
 from labeling.store import pools
-from labeling.support.batching import batches
 from labeling.support.database import count_on_from
 from labeling.support.locks import lock_wiki
 from labeling.support.progress import Progress, Stage, silent
@@ -62,7 +61,7 @@ def import_campaign(
         is_random_sample=random_sample or bool(first and first.is_random_sample),
     )
     with progress(Stage.ADDING, report.eligible) as advance:
-        for batch in batches(document.tasks(), BATCH_SIZE):
+        for batch in document.batches(BATCH_SIZE):
             task_ids = known_tasks(campaign, document, batch)
             new = [task for task in batch if task.id not in task_ids]
             task_ids |= pool_tasks(report, document, new, takeover.withdrawn)

@@ -13,17 +13,20 @@ import resource
 import sys
 import zipfile
 from collections import deque
+from itertools import chain, islice
 from pathlib import Path
 
 import django
+import msgspec
+import py7zr
 
 from labeling.errors import Refusal
 from labeling.sources.archives import read_chunks
 from labeling.sources.dumps import read_revisions
 from labeling.sources.files import read_rows
-from labeling.wikilabels.documents import read_document
+from labeling.wikilabels.documents import OldCampaign, read_document
 from learner.diff import Diff
-from tests.safety.packing import workbook_parts, workbook_with, zipped
+from tests.safety.packing import seven_zip, workbook_parts, workbook_with, xz_claiming, zipped
 
 CPU_SECONDS = 20
 MB = 1 << 20
@@ -37,6 +40,20 @@ def read(reader, content):
     path = Path(sys.argv[1], "file")
     path.write_bytes(content)
     deque(reader(path), 0)
+    return "read"
+
+
+def first_rows(start, piece):
+    """Of a JSON document just under the limit."""
+    content = repeated(start.encode(), piece, 127)
+    return read(lambda path: islice(read_rows(path), 1000), content)
+
+
+def document(start, piece, megabytes, end=b"]}"):
+    campaign = OldCampaign(1, "wiki", "name", "form", "view", 0, 1, 1, active=True)
+    start = b'{"campaign":%b,"tasks":[%b' % (msgspec.json.encode(campaign), start)
+    chunks = chain([start], [piece * (MB // len(piece))] * megabytes, [end])
+    deque(read_document("a", chunks).batches(5000), 0)
     return "read"
 
 
@@ -81,6 +98,11 @@ CUT = "<p>Start</p> […]"
 # What each must come to, and how it is tried.
 EXCESSES = {
     "bz2": ("over 5,000 times", lambda: read(read_chunks, repeated(b"", b"0", 999, bz2.compress))),
+    "xz dictionary": ("dictionary", lambda: read(read_chunks, xz_claiming(b"0" * MB, 2048))),
+    "7z of bzip2": (
+        "over 5,000 times",
+        lambda: read(read_chunks, seven_zip(b"0" * 80 * MB, filters=[{"id": py7zr.FILTER_BZIP2}])),
+    ),
     "line": ("longer than 32 MB", lambda: read(read_rows, repeated(b"id\n", b"a", 999))),
     "separators": ("5,000,000 separators", lambda: read(read_rows, repeated(b"id,a\n", b",", 30))),
     "short rows": (
@@ -88,7 +110,12 @@ EXCESSES = {
         lambda: read(read_rows, repeated(f"id{numbered(',c{}', 16_000)}\n".encode(), b"1\n", 9)),
     ),
     "json depth": ("more than 64 deep", lambda: read(read_rows, repeated(b'{"a":', b"[", 30))),
-    "json lists": ("2,000,000 lists", lambda: read(read_rows, repeated(b'{"a":[', b"[],", 30))),
+    "json lists": ("500,000 values", lambda: read(read_rows, repeated(b'{"a":[', b"[],", 30))),
+    "json texts": ("500,000 values", lambda: first_rows('[{"a":[', b'"ab",')),
+    "json text": ("longer than 32 MB", lambda: first_rows('["🐦', b"a")),
+    "json size": ("larger than 128 MB", lambda: read(read_rows, repeated(b"[", b"1,", 999))),
+    "json array": ("read", lambda: first_rows('["🐦",', b"1,")),
+    "json of quarry": ("read", lambda: first_rows('{"headers":["a"],"rows":[["🐦"],', b"[1],")),
     "xml depth": ("depth", lambda: read(read_revisions, repeated(b"<mediawiki>", b"<a>", 999))),
     "xml tags": ("500,000 tags", lambda: read(read_revisions, repeated(b"<a>", b"<a/>", 999))),
     "xlsx row": ("500,000 tags", lambda: sheet(f"<row>{'<c/>' * 5_000_000}</row>")),
@@ -99,6 +126,11 @@ EXCESSES = {
     ),
     "xlsx bz2": ("not an", lambda: read(read_rows, zipped(workbook_parts(), zipfile.ZIP_BZIP2))),
     "document": ("10,000,000 values", lambda: read_document("a", [b'{"tasks":[', b"1," * 30 * MB])),
+    "document tasks": ("1,000,000 tasks", lambda: document(b"", b"{},", 27, b"{}]}")),
+    "document task": (
+        "500,000 values",
+        lambda: document(b'{"id":1,"data":[', b'"a",', 30, b"1]}]}"),
+    ),
     "yaml depth": ("nest", lambda: form("a: " + "[" * 90_000)),
     "yaml aliases": (
         "nests or repeats",

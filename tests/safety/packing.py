@@ -1,17 +1,37 @@
 """Archives and workbooks, made in memory."""
 
 import io
+import lzma
 import zipfile
+import zlib
 
 import openpyxl
 import py7zr
 
 
-def seven_zip(content, name="rows"):
+def seven_zip(content, name="rows", filters=({"id": py7zr.FILTER_LZMA2, "preset": 1},)):
     stored = io.BytesIO()
-    with py7zr.SevenZipFile(stored, "w", filters=[{"id": py7zr.FILTER_LZMA2, "preset": 1}]) as made:
+    with py7zr.SevenZipFile(stored, "w", filters=list(filters)) as made:
         made.writestr(content, name)
     return stored.getvalue()
+
+
+def seven_zip_claiming(method, properties, *, copies=1):
+    """Its index names a method and its settings, whatever the content was packed with."""
+    stored = io.BytesIO()
+    with py7zr.SevenZipFile(stored, "w", filters=[{"id": py7zr.FILTER_COPY}] * copies) as made:
+        made.writestr(b"1", "rows")
+        for coder in made.header.main_streams.unpackinfo.folders[0].coders:
+            coder.update(method=method, properties=properties)
+    return stored.getvalue()
+
+
+def xz_claiming(content, megabytes):
+    """A sound file, without the memory that packing with such a dictionary would take."""
+    packed = bytearray(lzma.compress(content, preset=0))
+    packed[16] = 2 * (megabytes.bit_length() + 7)
+    packed[20:24] = zlib.crc32(packed[12:20]).to_bytes(4, "little")
+    return bytes(packed)
 
 
 def workbook_parts(*rows):

@@ -11,7 +11,7 @@ from labeling.sources.files import (
     Row,
     formats,
     is_feature_table,
-    json_rows,
+    lines,
     packages,
     read_edits,
     read_feature_table,
@@ -228,8 +228,8 @@ def test_files_that_are_refused(file, content, message):
 
 
 def test_size_limits(file, workbook, monkeypatch):
-    monkeypatch.setattr(formats, "MAX_LINE", 10)
-    monkeypatch.setattr(json_rows, "MAX_JSON_DOCUMENT", 10)
+    monkeypatch.setattr(lines, "MAX_LINE", 10)
+    monkeypatch.setattr(formats, "MAX_JSON_DOCUMENT", 10)
     monkeypatch.setattr(packages, "MAX_UNPACKED_WORKBOOK", 10)
     with pytest.raises(Refusal, match="line 1: the line is longer"):
         next(read_rows(file("a" * 5_000_000)))

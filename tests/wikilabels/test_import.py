@@ -189,6 +189,13 @@ def test_a_document_that_cannot_be_used_is_refused(take_over, monkeypatch, conte
     assert not Campaign.objects.exists()
 
 
+def test_large_tasks_are_decoded_a_few_at_a_time(monkeypatch):
+    monkeypatch.setattr(documents, "BATCH_BYTES", 1000)
+    tasks = [task(n, "a" * size) for n, size in enumerate([600, 600, 1, 1, 1, 1])]
+    read = documents.read_document("a", [json.dumps(document(*tasks)).encode()])
+    assert [[each.id for each in batch] for batch in read.batches(3)] == [[0, 1], [2, 3, 4], [5]]
+
+
 def test_a_form_file_reads_the_labels_and_its_defects_are_reported(corpus, take_over):
     old = document(edit(1, label(7, {"is-notable": False})), form="draft_notability")
     campaign, _printed, said = take_over(

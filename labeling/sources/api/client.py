@@ -14,7 +14,7 @@ import msgspec
 from labeling.errors import Refusal
 from labeling.sources.api.replies import chunks_of, http_client
 from labeling.sources.files.json_values import check_shape, holds_nul
-from labeling.sources.files.limits import MAX_JSON_CONTAINERS
+from labeling.sources.files.limits import MAX_JSON_VALUES
 from labeling.support.characters import printable
 
 logger = logging.getLogger(__name__)
@@ -152,8 +152,8 @@ class Stuck(WikiError):
 
 def _is_crowded(body: bytearray) -> bool:
     try:
-        if body.count(b"[") + body.count(b"{") > MAX_JSON_CONTAINERS:
-            check_shape(body.decode().lstrip())
+        if sum(map(body.count, b"[{,")) > MAX_JSON_VALUES:
+            check_shape(body.decode("latin-1").lstrip())  # A byte a character, whatever it holds.
     except ValueError:
         return True
     return False

@@ -4,12 +4,12 @@ import math
 import re
 from typing import Any
 
-from labeling.sources.files.limits import MAX_JSON_CONTAINERS, MAX_JSON_DEPTH
+from labeling.sources.files.limits import MAX_JSON_DEPTH, MAX_JSON_VALUES
 from labeling.sources.files.lines import NUL_PROBLEM
 from labeling.support.characters import UNSTORABLE
 
 STRING = r'"(?:[^"\\]++|\\.)*+"?'
-NEXT_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{STRING})*+(?:([\[{{])|[\]}}]|\Z)')
+NEXT_MARK = re.compile(rf'(?:[^"\[\]{{}},]++|{STRING})*+(?:([\[{{])|(,)|[\]}}]|\Z)')
 ESCAPED_NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")
 TOO_DEEP = f"the JSON is nested more than {MAX_JSON_DEPTH} deep"
 
@@ -19,20 +19,26 @@ def bracket_count(text: str) -> int:
     return text.count("{") + text.count("[")
 
 
+def may_be_crowded(text: str) -> bool:
+    """If not, it has too few values for `check_shape` to refuse, and that is much slower."""
+    return len(text) > MAX_JSON_VALUES and bracket_count(text) + text.count(",") > MAX_JSON_VALUES
+
+
 def check_shape(text: str, start: int = 0) -> None:
     """Of the value at `start`, before parsing makes each `[],` twenty times its size."""
     if not text.startswith(("[", "{"), start):
         return
-    depth = containers = 0
-    for bracket in NEXT_BRACKET.finditer(text, start):
-        if bracket[1]:
-            depth, containers = depth + 1, containers + 1
+    depth = values = 0
+    for mark in NEXT_MARK.finditer(text, start):
+        opening, comma = mark.groups()
+        if opening or comma:
+            depth, values = depth + bool(opening), values + 1
         elif not (depth := depth - 1):
             return
         if depth > MAX_JSON_DEPTH:
             raise ValueError(TOO_DEEP)
-        if containers > MAX_JSON_CONTAINERS:
-            raise ValueError(f"one value holds more than {MAX_JSON_CONTAINERS:,} lists and objects")
+        if values > MAX_JSON_VALUES:
+            raise ValueError(f"one row holds more than {MAX_JSON_VALUES:,} values")
 
 
 def holds_nul(encoded: bytes | bytearray) -> bool:

@@ -1,7 +1,12 @@
 """The keys that Winnow knows, and the other names that they go by."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar
+
+T = TypeVar("T")
+Keys = tuple[str, ...]
 
 TEXT_KEYS = ("parent_text", "text", "removed_text", "added_text")
 # The other names are mostly columns of MediaWiki's database, as Quarry downloads them.
@@ -24,6 +29,7 @@ OTHER_NAMES: dict[str, tuple[str, ...]] = {
     "size": ("rev_len", "rc_new_len"),
     **dict.fromkeys((*TEXT_KEYS, "id", "user_id", "rev_ids", "scores", "cache"), ()),
 }
+WIDE = 10_000  # Characters in all of a row's keys.
 WORD_BREAKS = re.compile(r"[\s_-]+")
 
 
@@ -38,8 +44,20 @@ def canonical(key: str) -> str:
     return CANONICAL.get(fold(key), key)
 
 
-@lru_cache(maxsize=64)
-def canonical_names(keys: tuple[str, ...]) -> tuple[str, ...]:
+def _remembered(work: Callable[[Keys], T]) -> Callable[[Keys], T]:
+    """Rows mostly share their keys. Of wide rows, which would fill memory, the latest is kept."""
+
+    @lru_cache(maxsize=64)
+    def remembering(keys: Keys) -> T:
+        if sum(map(len, keys)) > WIDE:
+            remembering.cache_clear()
+        return work(keys)
+
+    return remembering
+
+
+@_remembered
+def canonical_names(keys: Keys) -> Keys:
     """Where two keys mean the same, Winnow's own name or else the first takes the meaning."""
     names = list(keys)
     taken = set(keys)
@@ -50,10 +68,19 @@ def canonical_names(keys: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(names)
 
 
+def matching_key(keys: Keys, wanted: str) -> str | None:
+    by_spelling, (given, usual) = _by_spelling(keys), _spellings(wanted)
+    return by_spelling.get(given, by_spelling.get(usual))
+
+
+@_remembered
+def _by_spelling(keys: Keys) -> dict[str, str]:
+    return {fold(key): key for key in reversed(keys)}
+
+
 @lru_cache(maxsize=256)
-def matching_key(keys: tuple[str, ...], wanted: str) -> str | None:
-    spellings = (fold(wanted), fold(canonical(wanted)))
-    return next((key for spelling in spellings for key in keys if fold(key) == spelling), None)
+def _spellings(wanted: str) -> tuple[str, str]:
+    return fold(wanted), fold(canonical(wanted))
 
 
 def _is_own_name(key: str) -> bool:

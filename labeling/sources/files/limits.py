@@ -4,7 +4,7 @@
 MAX_LINE = 32 << 20
 MAX_JSON_DOCUMENT = 128 << 20
 MAX_JSON_DEPTH = 64
-MAX_JSON_CONTAINERS = 2_000_000
+MAX_JSON_VALUES = 500_000  # That are parsed at once.
 MAX_COLUMNS = 16_384
 MAX_ROW = 3 * MAX_LINE
 MAX_SEPARATORS = 5_000_000  # In one row, quoted ones included.
