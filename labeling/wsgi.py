@@ -7,11 +7,12 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from labeling.operations import footprint, scorer
+from labeling.web import media_types
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "labeling.settings")
 
 footprint.import_without_extras()
-application: WSGIApplication = get_wsgi_application()
+application: WSGIApplication = media_types.screening(get_wsgi_application())
 if settings.SCORER_SOCKET:
     application = scorer.relaying(application, settings.SCORER_SOCKET)
 

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
-from rest_framework.parsers import BaseParser
+from rest_framework.parsers import BaseParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
@@ -43,6 +43,14 @@ class Throttle(BaseThrottle):
 
     def wait(self) -> int:
         return self.seconds
+
+
+class UploadParser(MultiPartParser):
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().parse(*args, **kwargs)
+        except TypeError as error:  # From a part's header, whose other faults get this answer.
+            raise ParseError from error
 
 
 class BoundedJSONParser(BaseParser):

@@ -6,11 +6,11 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from labeling.api.base import AdminView, Input
+from labeling.api.guards import UploadParser
 from labeling.imports import requests
 from labeling.imports.uploads import CONTENTS, UploadForm
 from labeling.models import Change, Job
@@ -31,7 +31,7 @@ class UploadSerializer(Input):
 
 @extend_schema(tags=["Pool"])
 class JobsView(AdminView):
-    parser_classes = [MultiPartParser]
+    parser_classes = [UploadParser]
 
     @extend_schema(responses=JobSerializer(many=True))
     def get(self, request: Request, campaign_id: int) -> Response:

@@ -1,6 +1,5 @@
 """Turning away a request that is too large, too frequent or malformed, before its body is read."""
 
-import codecs
 from collections.abc import Callable, Iterable
 from http import HTTPStatus
 from itertools import chain
@@ -8,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.middleware import get_user
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -17,10 +17,10 @@ from labeling.models import Role, User
 from labeling.sources.files.values import MAX_INTEGER
 from labeling.support import limits
 from labeling.support.characters import UNSTORABLE
+from labeling.web import media_types
 from labeling.web.access import View
 from labeling.wikilabels import replies
 
-CHARSETS = {"utf-8", "ascii", "iso8859-1"}
 PACKAGING = 1 << 20  # The form around an uploaded file.
 
 
@@ -51,9 +51,8 @@ class LimitsMiddleware:
             _check_path(kwargs)
             _check_size(request, route, kwargs, is_page)
             _check_text(request.GET)
-            # The outbox resends an answer until the view itself has accepted or refused it.
-            if is_page and route != "answer":
-                _check_text(request.POST)
+            if is_page:
+                _check_form(request, route)
         except TurnedAway as refusal:
             return _reply(request, refusal, is_page)
         return None
@@ -71,9 +70,7 @@ def _check_path(path: dict[str, Any]) -> None:
 
 
 def _check_charset(request: HttpRequest) -> None:
-    """Django decodes with any codec that the request names, and not all of them make text."""
-    if request.encoding and codecs.lookup(request.encoding).name not in CHARSETS:
-        request.encoding = "utf-8"
+    if media_types.is_unreadable(request):
         raise TurnedAway(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, _("Send text as UTF-8."))
 
 
@@ -108,6 +105,16 @@ def _may_upload(request: HttpRequest, campaign_id: int, is_page: bool) -> bool:
         return not is_page  # The API checks a token, and its role, before it reads the body.
     member = find_membership(person, campaign_id)
     return member is not None and member.holds(Role.ADMIN)
+
+
+def _check_form(request: HttpRequest, route: str) -> None:
+    try:
+        fields = request.POST
+    except TypeError as error:  # From a part's header. Django answers 400 to its other faults.
+        raise BadRequest from error
+    # The outbox resends an answer until the view itself has accepted or refused it.
+    if route != "answer":
+        _check_text(fields)
 
 
 def _check_text(fields: QueryDict) -> None:

@@ -1,5 +1,6 @@
 """The size and rate of requests."""
 
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -12,11 +13,13 @@ from labeling.imports.running import run_job
 from labeling.learning.rounds import run_round_now
 from labeling.models import Job, Label
 from labeling.support import limits
+from labeling.web import media_types
 from tests.volunteers import GOOD, VANDALISM, work
 from tests.web.routes import patterns
 from tests.web.test_browser import SAVES, answer, open_page, page, saved  # noqa: F401
 
 MB = 1 << 20
+MIXED_PARAMETER = "a*=b; a*0=c"  # Both whole and in numbered pieces.
 
 
 class Unreadable:
@@ -106,9 +109,43 @@ def test_odd_json(admin, body, problem):
     assert (reply.status_code, problem in reply.json()["detail"]) == (400, True)
 
 
-def test_only_plain_charsets_are_read(db, client):
-    kind = "text/plain; charset=utf-7"
-    assert client.generic("GET", "/sign-in/?next=%2B2AA-", CONTENT_TYPE=kind).status_code == 415
+@pytest.fixture
+def screened(client):
+    client.handler = media_types.screening(lambda environ, _, site=client.handler: site(environ))
+    client.handler = partial(client.handler, start_response=None)
+    return client
+
+
+@pytest.mark.parametrize(
+    "parameter",
+    [
+        *(f"charset={name}" for name in ("hex", "rot13", "zlib", "idna", "undefined", "utf-7")),
+        *("charset*=utf-8''hex", "charset*=utf-8''%00", "a*=unknown''b", "a*=undefined''b"),
+        MIXED_PARAMETER,
+    ],
+)
+def test_only_plain_charsets_are_read(db, screened, parameter):
+    kind = f"text/plain; {parameter}"
+    form, api = (
+        screened.generic("GET", f"{path}?next=%2B2AA-", CONTENT_TYPE=kind)
+        for path in ("/sign-in/", "/api/campaigns/")
+    )
+    assert (form.status_code, api.status_code) == (415, 415)
+    assert api.json() == {"detail": "Send text as UTF-8."}
+    assert screened.get("/v3/scores/", headers={"Accept": kind}).status_code == 200
+
+
+@pytest.mark.parametrize("charset", ["UTF8", '"latin-1"', "us-ascii", "binary"])
+def test_ordinary_charsets_pass(db, screened, charset):
+    kind = f"text/plain; charset={charset}"
+    assert screened.generic("GET", "/sign-in/?next=/", CONTENT_TYPE=kind).status_code == 200
+
+
+def test_a_part_with_a_malformed_header(admin):
+    body = f'--b\r\nContent-Disposition: form-data; name="a"; {MIXED_PARAMETER}\r\n\r\n1\r\n--b--'
+    for url in "/sign-in/", reverse("api-jobs", args=[admin.campaign_id]):
+        reply = with_token(admin).generic("POST", url, body, "multipart/form-data; boundary=b")
+        assert reply.status_code == 400
 
 
 def test_an_allowance_comes_back_evenly(clock):
