@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any
 
+from celery.platforms import set_pdeathsig  # type: ignore[attr-defined]
 from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
@@ -54,10 +55,12 @@ def listen(host: str, port: int) -> tuple[socket.socket, str]:
 
 def supervise(listener: socket.socket | None, names: Collection[str] = PROCESSES) -> None:
     """Until a signal says stop. A process that dies is started again, and the others go on."""
+    heartbeats.expect([name for name in names if name in heartbeats.PROCESSES])
     connection.close()
     stopping = Event()
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, lambda *_: stopping.set())
+        if stop != signal.SIGHUP or signal.getsignal(stop) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(stop, lambda *_: stopping.set())
     with _private_socket() as scorer:
         start = partial(_start, sockets={"web": listener, "scorer": scorer})
         running = {name: start(name) for name in names}
@@ -99,9 +102,15 @@ def _start(name: str, sockets: dict[str, Any]) -> subprocess.Popen[bytes]:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         pass_fds=inherited,
-        # Ctrl-C would give a traceback in one that is still starting. `_stop` ends it instead.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),
+        preexec_fn=_tie_to_supervisor,
     )
+
+
+def _tie_to_supervisor() -> None:
+    # Ctrl-C would give a traceback in one that is still starting. `_stop` ends it instead.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Were the supervisor killed, an orphan would keep the port from the next one. Linux only.
+    set_pdeathsig("SIGKILL")
 
 
 def _command(name: str) -> list[str]:

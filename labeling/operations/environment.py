@@ -22,11 +22,11 @@ class Environment:
     def __init__(self) -> None:
         self.names: set[str] = set()
         self._doubts: list[str] = []
-        self._env = environ.Env()
 
     def text(self, name: str, default: str = "") -> str:
         self.names.add(name)
-        return str(self._env.str(name, "")) or default
+        # Not through django-environ, to which a secret that starts with $ names another variable.
+        return os.environ.get(name) or default
 
     def secret(self, name: str) -> str:
         """From the variable, or from the file that NAME_FILE names."""
@@ -68,7 +68,7 @@ class Environment:
         return int(text)
 
     def flag(self, name: str) -> bool:
-        is_on = bool(self._env.bool(name, False))
+        is_on = bool(environ.Env.parse_value(self.text(name), bool))
         if self.text(name).strip().lower() not in NO and not is_on:
             self._doubts.append(f"{name} must be on or off, so it is off.")
         return is_on
@@ -94,7 +94,7 @@ class Environment:
         url = self.url(
             name, "(postgres|postgresql|sqlite)://", "postgresql://user@host/name", is_secret=True
         )
-        return dict(self._env.db_url_config(url)) if url else {}
+        return dict(environ.Env.db_url_config(url)) if url else {}
 
     def warnings(self) -> list[str]:
         """To be asked for once every setting has been read."""

@@ -22,7 +22,8 @@ UNAVAILABLE_HEADERS = [
 
 def relaying(site: WSGIApplication, socket_path: str) -> WSGIApplication:
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if not environ["PATH_INFO"].startswith(PREFIX):
+        # A chunked body cannot be passed on, and the site says so.
+        if not environ["PATH_INFO"].startswith(PREFIX) or "HTTP_TRANSFER_ENCODING" in environ:
             return site(environ, start_response)
         try:
             with closing(HTTPConnection("scorer")) as scorer:
@@ -48,6 +49,7 @@ def _ask(scorer: HTTPConnection, socket_path: str, environ: WSGIEnvironment) -> 
     target = quote(environ["RAW_URI"], safe=punctuation, encoding="latin-1")
     with suppress(BrokenPipeError, ConnectionResetError):  # It has refused the body unread.
         scorer.request(environ["REQUEST_METHOD"], target, _body(environ), _headers(environ))
+        scorer.sock.shutdown(socket.SHUT_WR)  # Or it would wait for the rest of a broken-off body.
     return scorer.getresponse()
 
 

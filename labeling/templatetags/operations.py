@@ -1,6 +1,6 @@
 from django import template
 
-from labeling.operations.heartbeats import silent_processes
+from labeling.operations.heartbeats import overdue_processes
 
 register = template.Library()
-register.simple_tag(silent_processes)
+register.simple_tag(overdue_processes)

@@ -18,6 +18,11 @@ def load(tmp_path):
     return load
 
 
+def test_a_secret_may_start_with_a_dollar(load):
+    key = f"${secrets.token_urlsafe(50)}"
+    assert load(WINNOW_SECRET_KEY=key)["SECRET_KEY"] == key
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [

@@ -68,6 +68,20 @@ def test_only_admins_hear_of_a_silent_process(admin, volunteer, client_of):
     assert "Not answering" not in client_of(volunteer).get(url).text
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_process_that_is_starting_has_a_minute_to_answer_and_no_more(admin, client_of):
+    client, url = client_of(admin), reverse("campaign", args=[admin.campaign_id])
+    heartbeats.expect(["worker", "importer"])
+    assert ">scheduler<" in client.get(url).text
+    assert client.get("/ready").json()["worker"] is False
+
+    heartbeats.beat("importer")
+    Heartbeat.objects.update(seen_at=F("seen_at") - heartbeats.PATIENCE)
+    assert ">worker, importer, scheduler<" in client.get(url).text
+    heartbeats.expect(heartbeats.PROCESSES)
+    assert ">worker<" in client.get(url).text
+
+
 def test_only_a_request_known_to_be_plain_is_redirected(db, settings, client):
     settings.SECURE_SSL_REDIRECT = True
     settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

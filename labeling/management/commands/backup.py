@@ -1,5 +1,6 @@
 """Write the whole database to a file, while people go on labeling."""
 
+import signal
 import sys
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from labeling.management.base import WinnowCommand
+from labeling.operations.backup_format import Damaged
 from labeling.operations.backups import back_up, back_up_to
 
 
@@ -23,5 +25,16 @@ class Command(WinnowCommand):
             super().prepare_database()
 
     def handle(self, *, file: str, **options: Any) -> None:
-        count = back_up(sys.stdout.buffer) if file == "-" else back_up_to(Path(file))
+        # Python's own way of ending on this signal would leave the draft behind.
+        signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+        count = _back_up_to_stdout() if file == "-" else back_up_to(Path(file))
         self.say(_("Rows backed up: %s.") % f"{count:,}")
+
+
+def _back_up_to_stdout() -> int:
+    """Other commands end quietly when their reader leaves, but part of a backup is no backup."""
+    try:
+        with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+            return back_up(output)
+    except BrokenPipeError as error:
+        raise Damaged from error
