@@ -8,7 +8,7 @@ from django.db import connection
 from django.test import Client
 
 from labeling.imports.lists import import_labels, import_tasks
-from labeling.judging import queue, reviews
+from labeling.judging import picking, queue, reviews
 from labeling.models import Campaign, Edit, Item, Role, Task, User
 from labeling.store import hiding
 from labeling.wikilabels import access, listing
@@ -159,7 +159,8 @@ def test_a_missing_slash_is_added_and_winnows_own_pages_stay_its_own(published, 
         assert client.get(f"/campaigns/{path}/").url.startswith("/sign-in/")
 
 
-def test_an_open_task_tells_nothing_and_neither_does_gold(make_campaign, join):
+def test_an_open_task_tells_nothing_and_neither_does_gold(make_campaign, join, monkeypatch):
+    monkeypatch.setattr(picking, "EARLY_GOLD_SHARE", 0)  # It would take a task's place in a hand.
     campaign = make_campaign(4, is_published=True, labels_per_task=2)
     Task.objects.update(data={"reason": "reverted edit", "editor": "Ada"})
     blank = tasks_of(campaign)
