@@ -15,7 +15,7 @@ from labeling.campaigns.setup import configure
 from labeling.errors import Refusal
 from labeling.models import Campaign, Change, Membership, Role
 from labeling.web.access import Request, requires
-from labeling.web.forms import GoalsForm
+from labeling.web.learning_forms import GoalsForm
 from labeling.web.setup_forms import CloneForm, SettingsForm
 
 PAGE_SIZE = 50
@@ -34,7 +34,10 @@ DETAIL_LABELS = {
     "role": gettext_lazy("Role"),
     "count": gettext_lazy("Number"),
 }
-VALUE_LABELS = {"status": dict(Campaign.Status.choices), "role": dict(Role.choices)}
+VALUE_LABELS: dict[str, dict[str, Any]] = {
+    "status": dict(Campaign.Status.choices),
+    "role": dict(Role.choices),
+}
 
 
 @require_http_methods(["GET", "POST"])

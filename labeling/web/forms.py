@@ -1,64 +1,13 @@
-from collections.abc import Iterable
+"""Answers, as the labeling, practice and review pages post them."""
+
 from typing import Any, cast
 
-import regex
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from labeling.errors import Refusal
 from labeling.forms.controls import Control, Controls
 from labeling.forms.questions import Answer, Answers, Questionnaire, Value
-from labeling.models import LabelSource
-from labeling.models.tasks import PEOPLE
-from learner.choices import FAMILIES, MODELS
-from learner.diff import WORD
-
-
-class WordsField(forms.CharField):
-    widget = forms.Textarea({"rows": 3, "dir": "auto"})
-
-    def clean(self, value: Any) -> list[str]:
-        return sorted(set(regex.findall(WORD, super().clean(value).lower())))
-
-
-class WordsForm(forms.Form):
-    bad = WordsField(label=gettext_lazy("Bad words"), required=False, max_length=100_000)
-    informal = WordsField(label=gettext_lazy("Informal words"), required=False, max_length=100_000)
-
-
-def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
-    return [(name, name) for name in names]
-
-
-class RecipeForm(forms.Form):
-    model = forms.ChoiceField(label=gettext_lazy("Model"), choices=_choices(MODELS))
-    families = forms.MultipleChoiceField(
-        label=gettext_lazy("Features"),
-        choices=_choices(FAMILIES),
-        widget=forms.CheckboxSelectMultiple,
-    )
-    extra_sources = forms.MultipleChoiceField(
-        label=gettext_lazy("Labels besides people’s"),
-        choices=LabelSource.choices[len(PEOPLE) :],
-        widget=forms.CheckboxSelectMultiple,
-        required=False,
-    )
-
-
-class GoalsForm(forms.Form):
-    label_budget = forms.IntegerField(
-        label=gettext_lazy("Label budget"), required=False, min_value=1, max_value=10**9
-    )
-    quality_target = forms.CharField(
-        label=gettext_lazy("Quality target"),
-        required=False,
-        max_length=100,
-        widget=forms.TextInput({"placeholder": "roc_auc >= 0.92", "dir": "ltr"}),
-    )
-    publishes_scores = forms.BooleanField(
-        label=gettext_lazy("Let anyone use the scoring API"), required=False
-    )
 
 
 class AnswersForm(forms.Form):
@@ -101,7 +50,7 @@ class AnswersForm(forms.Form):
 
 
 def _field_for(control: Control) -> forms.Field:
-    choices = _choices(choice.word for choice in control.choices)
+    choices = [(choice.word, choice.word) for choice in control.choices]
     match control.question.type:
         case "text":
             return forms.CharField(required=False)

@@ -12,7 +12,7 @@ from labeling.learning import comparisons
 from labeling.models import Change, Membership, Role
 from labeling.quality.charts import strategy_chart
 from labeling.web.access import Request, requires
-from labeling.web.forms import WordsForm
+from labeling.web.learning_forms import WordsForm
 from learner.curves import Point, curves
 
 

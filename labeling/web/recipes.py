@@ -11,7 +11,7 @@ from labeling.errors import Refusal
 from labeling.models import Campaign, Change, Membership, Recipe, Role, User
 from labeling.quality import challengers
 from labeling.web.access import Request, requires
-from labeling.web.forms import GoalsForm, RecipeForm
+from labeling.web.learning_forms import GoalsForm, RecipeForm
 
 SHOWN = 10
 
