@@ -2,18 +2,16 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from labeling.community.identities import free_name
+from labeling.community.identities import free_name, site_admins
 from labeling.errors import Refusal
 from labeling.models import ApiToken, Campaign, Invitation, Membership, Role, SignInLink, User
 from labeling.models.campaigns import BeingEmptied
-from labeling.support.home import last_address
+from labeling.support.links import link_to
 from labeling.support.prepared import Slot, reading
 
 INVITATION_LIFE = timedelta(days=30)
@@ -24,7 +22,7 @@ def invite(campaign: Campaign, *, role: str = Role.VOLUNTEER) -> str:
     """A link that lets one person join."""
     expires_at = timezone.now() + INVITATION_LIFE
     secret = Invitation.objects.issue(campaign=campaign, role=role, expires_at=expires_at)
-    return _link("invitation", secret)
+    return link_to("invitation", secret)
 
 
 @transaction.atomic
@@ -44,7 +42,7 @@ def accept_invitation(invitation: Invitation, user: User) -> Membership:
 def issue_sign_in_link(user: User, *, destination: str = "/") -> str:
     expires_at = timezone.now() + SIGN_IN_LINK_LIFE
     secret = SignInLink.objects.issue(user=user, destination=destination, expires_at=expires_at)
-    return _link("sign-in-link", secret)
+    return link_to("sign-in-link", secret)
 
 
 def redeem_sign_in_link(secret: str) -> SignInLink | None:
@@ -68,13 +66,16 @@ def create_site_admin(name: str) -> User:
     return user
 
 
+def first_site_admin() -> User:
+    """A new one if the site has none."""
+    return site_admins().first() or create_site_admin(free_name("Site admin"))
+
+
 def first_admin_link() -> str | None:
     """A way into a site that no site admin has entered yet."""
-    admins = User.objects.filter(is_site_admin=True, is_active=True).order_by("pk")
-    if admins.filter(last_login__isnull=False).exists():
+    if site_admins().filter(last_login__isnull=False).exists():
         return None
-    admin = admins.first() or create_site_admin(free_name("Site admin"))
-    return issue_sign_in_link(admin)
+    return issue_sign_in_link(first_site_admin())
 
 
 def may_create_campaigns(user: User) -> bool:
@@ -100,8 +101,3 @@ def find_membership(user: User, campaign_id: int) -> Membership | None:
 def _membership(user: Slot, campaign: Slot) -> QuerySet[Membership]:
     members = Membership.objects.select_related("campaign__form", "campaign__wiki")
     return members.filter(user=user, campaign=campaign)
-
-
-def _link(route: str, secret: str) -> str:
-    address = settings.WINNOW_URL or last_address(settings.WINNOW_HOME)
-    return f"{address}{reverse(route, args=[secret])}"

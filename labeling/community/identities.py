@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import Case, F, Q, When
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -39,6 +39,10 @@ def expect_wiki_users(central_ids: Collection[int]) -> dict[int, int]:
     accounts = (User(central_id=each, password=make_password(None)) for each in sorted(new))
     User.objects.bulk_create(accounts, ignore_conflicts=True)
     return cast(dict[int, int], dict(known.values_list("central_id", "pk")))
+
+
+def site_admins() -> QuerySet[User]:
+    return User.objects.filter(is_site_admin=True, is_active=True).order_by("pk")
 
 
 def free_name(name: str) -> str:
@@ -98,8 +102,7 @@ def personal_data(user: User) -> dict[str, Any]:
 @transaction.atomic
 def leave(user: User) -> None:
     """The row stays, nameless, so that their labels still count as one person's."""
-    admins = User.objects.filter(is_site_admin=True, is_active=True).order_by("pk")
-    if list(admins.select_for_update()) == [user]:
+    if list(site_admins().select_for_update()) == [user]:
         raise Refusal(_("You are the only site admin, so you cannot leave."))
     user.api_tokens.all().delete()
     user.sign_in_links.all().delete()

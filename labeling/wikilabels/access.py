@@ -1,12 +1,10 @@
 """Who may read a campaign in Wiki Labels' shapes: anyone if it is published, or a key's holder."""
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from django.urls import reverse
 
 from labeling.models import Campaign, Change, ReadKey, User
-from labeling.support.home import last_address
+from labeling.support.links import link_to
 
 
 def published() -> QuerySet[Campaign]:
@@ -19,8 +17,7 @@ def readable(key: str) -> QuerySet[Campaign]:
 
 
 def address_of(campaign: Campaign) -> str:
-    site = settings.WINNOW_URL or last_address(settings.WINNOW_HOME)
-    return site + reverse("wikilabels-campaign", args=[campaign.wiki.name, campaign.pk])
+    return link_to("wikilabels-campaign", campaign.wiki.name, campaign.pk)
 
 
 @transaction.atomic

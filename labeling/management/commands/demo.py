@@ -19,7 +19,7 @@ from labeling.imports.requests import create_job
 from labeling.management import arguments
 from labeling.management.base import WinnowCommand, progress_bar
 from labeling.management.processes import listen, supervise
-from labeling.models import Campaign, Job, Task, User
+from labeling.models import Campaign, Job, Task
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
 from labeling.practice.dump import write_dump
 from labeling.sources.dumps import read_site
@@ -46,9 +46,7 @@ class Command(WinnowCommand):
         if campaign.current_round is None:
             self.train(campaign)
 
-        admins = User.objects.filter(is_site_admin=True, is_active=True).order_by("pk")
-        admin = admins.first() or accounts.create_site_admin("Site admin")
-        page = reverse("label", args=[campaign.pk])
+        admin, page = accounts.first_site_admin(), reverse("label", args=[campaign.pk])
         self.say(_("\nThis link signs you in as an admin, once. Ctrl-C stops Winnow."))
         self.stdout.write(accounts.issue_sign_in_link(admin, destination=page))
         self.stdout.flush()
