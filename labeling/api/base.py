@@ -85,6 +85,11 @@ class Endpoint(CrossOrigin, GenericAPIView[Any]):
         body.is_valid(raise_exception=True)
         return dict(body.validated_data)
 
+    def query(self, shape: type[serializers.Serializer[Any]]) -> dict[str, Any]:
+        parameters = shape(data=self.request.query_params)
+        parameters.is_valid(raise_exception=True)
+        return dict(parameters.validated_data)
+
     def page(self, rows: QuerySet[Any], shape: type[serializers.Serializer[Any]]) -> Response:
         return self.get_paginated_response(shape(self.paginate_queryset(rows), many=True).data)
 

@@ -32,15 +32,12 @@ class ExportView(AdminView):
     )
     def get(self, request: Request, campaign_id: int) -> StreamingHttpResponse:
         """Streams the observations, as JSON lines or CSV."""
-        query = ExportQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        as_csv = query.validated_data.pop("csv")
+        options = self.query(ExportQuery)
+        as_csv = options.pop("csv")
         name = f"{slugify(self.campaign.wiki.name)}-campaign-{campaign_id}"
         name += ".csv" if as_csv else ".jsonl"
         return StreamingHttpResponse(
-            (export_csv if as_csv else export_lines)(
-                self.campaign, ExportOptions(**query.validated_data)
-            ),
+            (export_csv if as_csv else export_lines)(self.campaign, ExportOptions(**options)),
             content_type="text/csv; charset=utf-8" if as_csv else "application/x-ndjson",
             headers={"Content-Disposition": content_disposition_header(True, name)},
         )

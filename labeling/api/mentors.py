@@ -81,9 +81,7 @@ class NewcomersView(MentorView):
         """Lists a newcomer campaign's people, with the likeliest to be in good faith first."""
         if self.campaign.kind != Kind.NEWCOMER:
             raise NotFound
-        query = FilterSerializer(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        page = self.paginate_queryset(ranking(self.member, **query.validated_data))
+        page = self.paginate_queryset(ranking(self.member, **self.query(FilterSerializer)))
         profiles = mentoring.profiles(self.member, page or [])
         return self.get_paginated_response(NewcomerSerializer(profiles, many=True).data)
 

@@ -60,10 +60,9 @@ class NextView(MemberView):
     @extend_schema(request=None, parameters=[HandQuery], responses=HandSerializer)
     def post(self, request: Request, campaign_id: int) -> Response:
         """Deals you a few tasks, and renews your hold on those that you have."""
-        query = HandQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
+        in_full = self.query(HandQuery)["full"]
         hand = queue.deal(self.member)
-        tasks = cards(self.campaign, hand, in_full=query.validated_data["full"])
+        tasks = cards(self.campaign, hand, in_full=in_full)
         idle = None if hand else queue.explain_idle(self.member).name.lower()
         return Response(HandSerializer({"tasks": tasks, "idle": idle}).data)
 
