@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from labeling.learning.schedule import enqueue
-from labeling.models import Campaign, Job, JobData, JobPart, Task
+from labeling.models import Campaign, Change, Job, JobData, JobPart, Task, User
 from labeling.models.campaigns import BeingEmptied
 from labeling.store import wikis
 
@@ -61,8 +61,9 @@ def upload(
 
 
 @transaction.atomic
-def cancel(job: Job) -> None:
-    Job.objects.active().filter(pk=job.pk).update(status=Job.Status.CANCELLED)
+def cancel(job: Job, *, by: User | None = None) -> None:
+    if Job.objects.active().filter(pk=job.pk).update(status=Job.Status.CANCELLED) and by:
+        Change.log(job.campaign, by, Change.Action.CANCELLED)
     discard_data(job)
 
 

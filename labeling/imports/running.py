@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Protocol
 
 import msgspec
@@ -20,6 +19,7 @@ from labeling.imports.approvals import import_approvals
 from labeling.imports.dumps import import_dumps
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.requests import discard_data, run_in_background
+from labeling.imports.uploads import on_disk
 from labeling.intake import intake_of
 from labeling.models import Campaign, Import, Job, Kind
 from labeling.models.campaigns import CLEARING, BeingEmptied
@@ -125,19 +125,12 @@ def _paths(job: Job) -> list[Path]:
 
 @contextmanager
 def _files(job: Job) -> Iterator[list[Path]]:
-    """An upload is written out for the while, in a folder that messages do not mention."""
     if not (name := job.arguments.get("upload")):
         yield _paths(job)
         return
-    with TemporaryDirectory() as folder:
-        path = Path(folder, name)
-        with path.open("wb") as file:
-            pieces = job.data.filter(name="upload").order_by("pk")
-            file.writelines(pieces.values_list("content", flat=True).iterator(1))
-        try:
-            yield [path]
-        except Refusal as refusal:
-            raise Refusal(str(refusal).replace(f"{folder}/", "")) from refusal
+    pieces = job.data.filter(name="upload").order_by("pk").values_list("content", flat=True)
+    with on_disk(name, pieces.iterator(1)) as path:
+        yield [path]
 
 
 def _dumps(job: Job, progress: Progress) -> str:

@@ -29,21 +29,17 @@ CONTENTS = [
 
 
 @contextmanager
-def on_disk(name: str, pieces: Iterable[bytes]) -> Iterator[Path]:
+def on_disk(name: str, pieces: Iterable[bytes | memoryview]) -> Iterator[Path]:
     """An upload, written out for the while in a folder that refusals do not mention."""
     with TemporaryDirectory() as folder:
-        path = Path(folder, _shortened(name))
+        # A hundred characters can be more bytes than a file system allows.
+        path = Path(folder, name.encode()[-MAX_NAME_BYTES:].decode(errors="ignore"))
         with path.open("wb") as file:
             file.writelines(pieces)
         try:
             yield path
         except Refusal as refusal:
             raise Refusal(str(refusal).replace(f"{folder}/", "")) from refusal
-
-
-def _shortened(name: str) -> str:
-    """A hundred characters can be more bytes than a file system allows."""
-    return name.encode()[-MAX_NAME_BYTES:].decode(errors="ignore")
 
 
 class UploadForm(forms.Form):
@@ -61,7 +57,7 @@ class UploadForm(forms.Form):
     def start(self, campaign: Campaign, by: User, rules: PoolRules = PoolRules()) -> Job:
         """The rules are for a dump. A list is taken whole."""
         file, holds = self.cleaned_data["file"], self.cleaned_data["holds"]
-        name, pieces = _shortened(file.name), iter(partial(file.read, PIECE_BYTES), b"")
+        name, pieces = file.name, iter(partial(file.read, PIECE_BYTES), b"")
         Change.log(campaign, by, Change.Action.IMPORTED, file=name)
         if holds == "dump":
             return requests.upload(campaign, name, pieces, kind=Job.Kind.DUMPS, rules=rules)

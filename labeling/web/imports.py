@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from labeling.campaigns.populations import describe_population
 from labeling.imports import requests
-from labeling.models import Change, Job, Membership, Role, Task
+from labeling.models import Job, Membership, Role, Task
 from labeling.web.access import Request, requires
 from labeling.web.source_forms import SourceForm
 
@@ -38,8 +38,5 @@ def pool(request: Request, member: Membership) -> HttpResponse:
 @require_POST
 @requires(Role.ADMIN)
 def cancel(request: Request, member: Membership, job_id: int) -> HttpResponse:
-    job = get_object_or_404(member.campaign.jobs, pk=job_id)
-    if job.status == Job.Status.ACTIVE:
-        requests.cancel(job)
-        Change.log(member.campaign, member.user, Change.Action.CANCELLED)
+    requests.cancel(get_object_or_404(member.campaign.jobs, pk=job_id), by=member.user)
     return redirect("pool", member.campaign_id)
