@@ -11,9 +11,6 @@ from msgspec.structs import replace
 
 from labeling.errors import Refusal
 from labeling.forms import notation, validity
-from labeling.forms.notation import MAX_FORM_BYTES as MAX_FORM_BYTES
-from labeling.forms.validity import RESERVED_KEYS as RESERVED_KEYS
-from labeling.forms.validity import RESERVED_NAMES as RESERVED_NAMES
 from labeling.support.characters import UNSTORABLE
 
 Value = bool | int | str

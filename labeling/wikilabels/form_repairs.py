@@ -9,8 +9,8 @@ from itertools import count
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from labeling.forms.questions import RESERVED_NAMES, Value
-from labeling.forms.validity import LATER_RESERVED_NAMES
+from labeling.forms.questions import Value
+from labeling.forms.validity import LATER_RESERVED_NAMES, RESERVED_NAMES
 from labeling.wikilabels.form_messages import ENGLISH
 from labeling.wikilabels.form_widgets import Choice, Field, as_text
 
@@ -84,10 +84,8 @@ def repair(fields: list[Field]) -> Repairs:
 
 
 def is_yes_no(asked: Field) -> bool:
-    return asked.type == "choice" and sorted(repr(c.value) for c in asked.choices) == [
-        "False",
-        "True",
-    ]
+    values = sorted(repr(choice.value) for choice in asked.choices)  # As text: True equals 1.
+    return asked.type == "choice" and values == ["False", "True"]
 
 
 def said(choice: Choice) -> bool | None:

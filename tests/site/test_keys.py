@@ -5,7 +5,8 @@ from django.utils import translation
 
 from labeling.forms.built_in import built_in_form, built_in_names
 from labeling.forms.controls import Controls
-from labeling.forms.questions import RESERVED_KEYS, Questionnaire
+from labeling.forms.questions import Questionnaire
+from labeling.forms.validity import RESERVED_KEYS
 from tests.forms import EVERY_TYPE, form_of, options
 
 KEYLESS = Questionnaire.from_yaml(b"""

@@ -1,7 +1,6 @@
 """Campaigns on talk messages."""
 
 import gzip
-import json
 from collections import Counter
 from datetime import timedelta
 
@@ -59,8 +58,8 @@ def tones(new_campaign, write):
 
 
 @pytest.fixture
-def rows(write):
-    return lambda *rows: [write("\n".join(map(json.dumps, rows)), "rows.jsonl")]
+def rows(write_rows):
+    return lambda *rows: [write_rows(rows, "rows.jsonl")]
 
 
 def automatic(campaign):

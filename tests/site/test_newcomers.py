@@ -44,8 +44,8 @@ def people(db):
 
 
 @pytest.fixture
-def rows(write):
-    return lambda *rows: write("\n".join(map(json.dumps, rows)), "newcomers.jsonl")
+def rows(write_rows):
+    return lambda *rows: write_rows(rows, "newcomers.jsonl")
 
 
 @pytest.fixture
