@@ -111,8 +111,10 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON",
     }
 else:
+    # PgBouncer in transaction mode loses prepared statements, as it does cursors.
+    _is_pooled = DATABASES["default"].get("DISABLE_SERVER_SIDE_CURSORS")
     DATABASES["default"]["OPTIONS"] = {
-        "prepare_threshold": 0,  # See prepared.py.
+        "prepare_threshold": None if _is_pooled else 0,  # See prepared.py.
         # A server that has vanished costs a request seconds, where TCP would wait for minutes.
         "connect_timeout": 3,
         "tcp_user_timeout": 15_000,

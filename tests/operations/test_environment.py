@@ -18,6 +18,14 @@ def load(tmp_path):
     return load
 
 
+@pytest.mark.parametrize(
+    ("query", "threshold"), [("", 0), ("?disable_server_side_cursors=true", None)]
+)
+def test_nothing_is_prepared_behind_a_transaction_pool(load, query, threshold):
+    database = load(DATABASE_URL=f"postgresql:///winnow{query}")["DATABASES"]["default"]
+    assert database["OPTIONS"]["prepare_threshold"] == threshold
+
+
 def test_a_secret_may_start_with_a_dollar(load):
     key = f"${secrets.token_urlsafe(50)}"
     assert load(WINNOW_SECRET_KEY=key)["SECRET_KEY"] == key
