@@ -13,7 +13,7 @@ from labeling.api.base import AdminView, Input
 from labeling.api.guards import UploadParser
 from labeling.imports import requests
 from labeling.imports.uploads import CONTENTS, UploadForm
-from labeling.models import Change, Job
+from labeling.models import Job
 
 
 class JobSerializer(serializers.ModelSerializer[Job]):
@@ -56,8 +56,5 @@ class JobView(AdminView):
 
     def delete(self, request: Request, campaign_id: int, job_id: int) -> Response:
         """Cancels an import."""
-        job = get_object_or_404(self.campaign.jobs, pk=job_id)
-        requests.cancel(job)
-        if job.status == Job.Status.ACTIVE:
-            Change.log(self.campaign, self.user, Change.Action.CANCELLED)
+        requests.cancel(get_object_or_404(self.campaign.jobs, pk=job_id), by=self.user)
         return self.get(request, campaign_id, job_id)

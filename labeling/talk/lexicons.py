@@ -21,8 +21,6 @@ from labeling.support.locks import lock_wiki
 from learner.messages import sentiment
 from learner.messages.patterns import DEFAULT, Patterns
 
-MAX_BYTES = MAX_LEXICON_BYTES
-
 
 def patterns_of(wiki: Wiki) -> Patterns:
     return _patterns(msgspec.json.encode(wiki.message_patterns))
@@ -63,15 +61,11 @@ def remove_lexicon(wiki: Wiki) -> None:
     _read_again(wiki)
 
 
-def too_large() -> Refusal:
-    return Refusal(_("A lexicon may have at most %d MB.") % (MAX_BYTES >> 20))
-
-
 def _limited(chunks: Iterable[bytes]) -> Iterator[bytes]:
     size = 0
     for chunk in chunks:
-        if (size := size + len(chunk)) > MAX_BYTES:
-            raise too_large()
+        if (size := size + len(chunk)) > MAX_LEXICON_BYTES:
+            raise Refusal(_("A lexicon may have at most %d MB.") % (MAX_LEXICON_BYTES >> 20))
         yield chunk
 
 

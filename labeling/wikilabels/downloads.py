@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from importlib.metadata import version
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
@@ -12,9 +11,9 @@ from django.conf import settings
 from labeling.errors import Refusal
 from labeling.sources.api.replies import chunks_of, http_client
 from labeling.wikilabels.documents import Document, joined, read_document
+from labeling.wikilabels.forms import MAX_REPLY_BYTES
 
 TIMEOUT_SECONDS = 300  # Wiki Labels builds its whole reply before it sends any.
-MAX_FORM_REPLY = 4 << 20  # With all its translations.
 
 
 def is_url(source: str) -> bool:
@@ -37,7 +36,7 @@ def download_form(address: str, name: str) -> bytes:
     # Another Winnow's campaigns each have their own copy of a form.
     url = url.copy_set_param("campaign", PurePosixPath(campaign.path).name)
     with closing(_chunks(url.copy_remove_param("tasks"))) as chunks:
-        return joined(_name(url), chunks, MAX_FORM_REPLY)
+        return joined(_name(url), chunks, MAX_REPLY_BYTES)
 
 
 def _parsed(address: str) -> httpx.URL:
@@ -53,9 +52,9 @@ def _name(url: httpx.URL) -> str:
 
 
 def _chunks(url: httpx.URL) -> Generator[bytes, None, None]:
-    agent = f"Winnow/{version('wiki-winnow')} ({settings.CONTACT or 'local'})"
+    contact = settings.CONTACT or "local"
     try:
-        with http_client(agent, TIMEOUT_SECONDS) as http, http.stream("GET", url) as response:
+        with http_client(contact, TIMEOUT_SECONDS) as http, http.stream("GET", url) as response:
             if response.status_code != httpx.codes.OK:
                 raise Refusal(f"{_name(url)} answered HTTP {response.status_code}.")
             yield from chunks_of(response)

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
 from email.utils import parsedate_to_datetime
-from importlib.metadata import version
 from typing import Any, Protocol
 
 import httpx
@@ -49,8 +48,7 @@ class Client:
         self, url: str, *, contact: str, budget: Budget, timeout: float = TIMEOUT_SECONDS
     ) -> None:
         self.url, self._budget = url, budget
-        agent = f"Winnow/{version('wiki-winnow')} ({contact}) httpx/{httpx.__version__}"
-        self._http = http_client(agent, timeout)
+        self._http = http_client(contact, timeout)
 
     def close(self) -> None:
         self._http.close()

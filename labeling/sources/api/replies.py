@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Iterator
+from importlib.metadata import version
 
 import httpx
 
 MAX_SECONDS = 900  # httpx's timeout starts again with every byte.
 
 
-def http_client(agent: str, timeout: float) -> httpx.Client:
+def http_client(contact: str, timeout: float) -> httpx.Client:
+    agent = f"Winnow/{version('wiki-winnow')} ({contact}) httpx/{httpx.__version__}"
     # A piece of gzip swells a thousandfold at most. Brotli has no such bound, nor has gzip twice.
     return httpx.Client(
         headers={b"User-Agent": agent.encode(), b"Accept-Encoding": b"gzip"},
