@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from labeling.community.accounts import find_membership
 from labeling.models import Role, User
+from labeling.models.campaigns import BeingEmptied
 from labeling.sources.files.values import MAX_INTEGER
 from labeling.support import limits
 from labeling.support.characters import UNSTORABLE
@@ -103,7 +104,10 @@ def _check_size(request: HttpRequest, route: str, path: dict[str, Any], is_page:
 def _may_upload(request: HttpRequest, campaign_id: int, is_page: bool) -> bool:
     if not (person := _person(request)):
         return not is_page  # The API checks a token, and its role, before it reads the body.
-    member = find_membership(person, campaign_id)
+    try:
+        member = find_membership(person, campaign_id)
+    except BeingEmptied as refusal:
+        raise TurnedAway(HTTPStatus.CONFLICT, str(refusal)) from refusal
     return member is not None and member.holds(Role.ADMIN)
 
 

@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
@@ -79,6 +80,8 @@ def test_nothing_shows_or_changes_until_the_pool_is_empty(draft, owner, client_o
     assert client.get(read).status_code == client.get(read.partition("?")[0]).status_code == 404
     assert "testwiki" not in client.get(reverse("scored-wikis")).text
     assert client.get(url("setup", draft), headers={"HX-Request": "true"}).status_code == 204
+    large = SimpleUploadedFile("ids.csv", b"1\n" * (3 << 20))
+    assert client.post(url("setup-source", draft), {"file": large}).status_code == 409
     with pytest.raises(CommandError, match="being emptied"):
         call_command("export", draft.pk)
     # Those that read the campaign while it was still a draft.
