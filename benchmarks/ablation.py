@@ -12,7 +12,7 @@ from sklearn.metrics import roc_auc_score
 from benchmarks import corpus, markdown
 from benchmarks.real_edits import DEFAULT, in_time_order, prepared, scores_from_whole_pool
 from learner import prior
-from learner.choices import DEFAULT_FAMILIES, FAMILIES, MODELS
+from learner.choices import DEFAULT_FAMILIES, FAMILIES, GENERAL_MODELS
 from learner.features import FeatureSet, words
 from learner.prior import History
 from learner.simulation import Trial
@@ -69,7 +69,7 @@ def variants() -> dict[str, dict[str, object]]:
         for family in FAMILIES
     }
     squashings = {f"`{how}` squashing": {"squashing": how} for how in ("arctan", "log")}
-    models = {f"The `{kind}` model": {"kind": kind} for kind in MODELS[1:]}
+    models = {f"The `{kind}` model": {"kind": kind} for kind in GENERAL_MODELS[1:]}
     return {"Default": {}} | families | squashings | models
 
 

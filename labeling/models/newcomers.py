@@ -25,7 +25,6 @@ class Newcomer(models.Model):
     item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="newcomer")
     user_id = models.BigIntegerField(null=True)  # On the wiki.
     person = models.CharField(max_length=32, blank=True, db_index=True)
-    first_edit_at = models.DateTimeField(null=True)
     namespace = models.IntegerField(null=True)  # Where most of the edits were.
     scores = models.JSONField(null=True)  # Each edit's chance of being damage, in order.
     edit_count = models.PositiveIntegerField(default=0)

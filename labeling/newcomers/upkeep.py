@@ -54,7 +54,6 @@ def _describe(newcomer: Newcomer, shown: Sequence[Item]) -> None:
         newcomer.scored_by = ""
     newcomer.shown_count = len(edits)
     newcomer.edit_count = max(len(newcomer.rev_ids), len(newcomer.scores or []))
-    newcomer.first_edit_at = min((each.timestamp for each in edits if each.timestamp), default=None)
     namespaces = Counter(each.namespace for each in edits if each.namespace is not None)
     newcomer.namespace = max(namespaces, key=namespaces.__getitem__, default=None)
     outcomes = [each.reverted_for_damage for each in edits if each.reverted_for_damage is not None]

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from labeling.errors import Refusal
 from labeling.operations import backup_format
 from labeling.operations.backup_format import Header, Table, write
-from labeling.operations.tables import Model, fields_of, last_id, tables_after
+from labeling.operations.tables import Model, fields_of, holds_work, last_id, tables_after
 from labeling.support.batching import batches
 from labeling.support.database import snapshot
 
@@ -32,6 +32,8 @@ def back_up_to(path: Path) -> int:
         raise Refusal(_("There is no folder %s.") % path.parent)
     if path.exists() and not _may_replace(path):
         raise Refusal(_("%s exists and is not a backup, so it is left alone.") % path)
+    if path.exists() and path.stat().st_size and not holds_work():  # The wrong one, most likely.
+        raise Refusal(_("The database is empty, so the backup in %s is left alone.") % path)
     with NamedTemporaryFile(dir=path.parent, prefix=".winnow-", delete=False) as draft:
         try:
             count = back_up(draft)

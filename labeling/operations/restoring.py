@@ -8,14 +8,20 @@ from typing import IO, Any
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.models import Heartbeat
 from labeling.operations import backup_format, schema
 from labeling.operations.backup_format import Damaged, Header, Table, read
-from labeling.operations.tables import Migration, Model, count_on_after, fields_of, tables_after
+from labeling.operations.tables import (
+    Migration,
+    Model,
+    count_on_after,
+    fields_of,
+    holds_work,
+    present_tables,
+    tables_after,
+)
 from labeling.support.database import copy_rows, refresh_statistics
 
 
@@ -28,10 +34,9 @@ def restore(file: IO[bytes], *, force: bool = False) -> int:
     if sorted(header.tables) != sorted(tables):
         raise Damaged
     with schema.schema_lock(), _one_transaction():
-        present = _present_tables()
-        if not force and any(map(_holds_work, present)):
+        if not force and holds_work():
             raise Refusal(_("The database is not empty. --force replaces all that it holds."))
-        _rebuild(present, header.migrations, tables)
+        _rebuild(present_tables(), header.migrations, tables)
         count = sum(_load(stream, tables[name]) for name in header.tables)
         backup_format.expect_end(stream)
         refresh_statistics(*tables.values())
@@ -49,24 +54,6 @@ def _one_transaction() -> Iterator[None]:
     except (DataError, IntegrityError) as error:
         reason = str(error).partition("\n")[0]
         raise Refusal(_("The database refused the backup: %s") % reason) from error
-
-
-def _present_tables() -> list[str]:
-    """Winnow's, even those of a newer release, and nobody else's."""
-    known = {
-        *connection.introspection.django_table_names(),
-        MigrationRecorder.Migration._meta.db_table,
-    }
-    names = connection.introspection.table_names()
-    return [name for name in names if name in known or name.startswith("labeling_")]
-
-
-def _holds_work(table: str) -> bool:
-    if not table.startswith("labeling_") or table == Heartbeat._meta.db_table:
-        return False
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
-        return cursor.fetchone() is not None
 
 
 def _rebuild(old: Collection[str], migrations: list[Migration], new: Collection[str]) -> None:

@@ -5,9 +5,11 @@ from typing import Any
 
 from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
+from labeling.models import Heartbeat
 
 Migration = tuple[str, str]
 Model = type[models.Model]
@@ -23,6 +25,28 @@ def tables_after(migrations: Collection[Migration], too_new: str) -> dict[str, M
 
 def fields_of(model: Model) -> dict[str, "models.Field[Any, Any]"]:
     return {str(field.column): field for field in model._meta.concrete_fields}
+
+
+def present_tables() -> list[str]:
+    """Winnow's, even those of a newer release, and nobody else's."""
+    known = {
+        *connection.introspection.django_table_names(),
+        MigrationRecorder.Migration._meta.db_table,
+    }
+    names = connection.introspection.table_names()
+    return [name for name in names if name in known or name.startswith("labeling_")]
+
+
+def holds_work() -> bool:
+    return any(map(_holds_work, present_tables()))
+
+
+def _holds_work(table: str) -> bool:
+    if not table.startswith("labeling_") or table == Heartbeat._meta.db_table:
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
+        return cursor.fetchone() is not None
 
 
 def last_id(model: Model) -> int:

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_GET
 from labeling.campaigns.counts import count_days, count_labels
 from labeling.campaigns.populations import describe_measured
 from labeling.campaigns.summaries import summary
+from labeling.judging.reviews import held_items
 from labeling.kinds import kind_of
 from labeling.learning import publishing
 from labeling.models import Item, Membership, Role
@@ -89,7 +90,7 @@ def _chosen_cut(request: Request, quality: Quality) -> tuple[Cut, str]:
 def suspects(request: Request, member: Membership) -> HttpResponse:
     campaign, report, kind = member.campaign, member.campaign.report, kind_of(member.campaign)
     found = report.insight.suspects if report and report.insight else []
-    shown = kind.loaded(Item.objects.filter(erased_at=None))
+    shown = kind.loaded(Item.objects.filter(erased_at=None).exclude(pk__among=held_items(member)))
     items = shown.defer("features", "learned").in_bulk([suspect.item_id for suspect in found])
     cards = [
         {

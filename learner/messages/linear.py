@@ -13,6 +13,7 @@ from learner.table import BAG_BITS, BAG_COUNT, Array, summed
 STRENGTH = 3
 NUMBERS_WEIGHT = 0.3
 BAG_WEIGHT = 0.85
+SMOOTHING = 0.3  # Uses of a token, on the side that has fewer tokens.
 CLEAR = 1  # In log odds.
 RARE_SHARE = 0.25
 
@@ -54,8 +55,7 @@ class Linear:
         self.unseen_rarity = float(np.log1p(weights.sum()) + 1)
         self.rarities = (self.unseen_rarity - np.log1p(yes + no)).astype(np.float32)
         self.usual_lengths = _mean_of_filled(self._lengths(present))
-        telling = np.sqrt(np.abs(np.log((yes + 1) / (no + 1) * _ratio_of_totals(no, yes))))
-        scales = np.r_[np.ones(rows.filled.shape[1]), telling]
+        scales = np.r_[np.ones(rows.filled.shape[1]), np.sqrt(np.abs(_log_ratios(yes, no)))]
         model = LogisticRegression(
             C=STRENGTH, solver="liblinear", dual=True, max_iter=1000, random_state=self.seed
         ).fit(self._inputs(rows) @ sparse.diags_array(scales), answers, sample_weight=weights)
@@ -99,5 +99,8 @@ def _mean_of_filled(lengths: Array) -> Array:
     return np.asarray(np.maximum(lengths.sum(axis=0) / np.maximum((lengths > 0).sum(axis=0), 1), 1))
 
 
-def _ratio_of_totals(first: Array, second: Array) -> float:
-    return float((first.sum() + len(first) + 1) / (second.sum() + len(second) + 1))
+def _log_ratios(yes: Array, no: Array) -> Array:
+    """Both shares get the same floor, or every scarce token would speak for the rarer answer."""
+    yes_total, no_total = yes.sum() + 1, no.sum() + 1
+    floor = SMOOTHING / min(yes_total, no_total)
+    return np.asarray(np.log((yes / yes_total + floor) / (no / no_total + floor)))

@@ -107,6 +107,16 @@ def test_the_file_is_private_and_replaces_only_a_backup_and_only_when_whole(tmp_
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == {path: whole, notes: b"Mine"}
 
 
+def test_an_empty_database_does_not_replace_a_backup(tmp_path):
+    path = tmp_path / "site.backup"
+    vera = User.objects.create(username="Vera")
+    back_up_to(path)
+    vera.delete()
+    with pytest.raises(Refusal, match="database is empty"):
+        back_up_to(path)
+    assert b"Vera" in gzip.decompress(path.read_bytes())
+
+
 def test_large_rows_go_in_small_batches(campaign, monkeypatch):
     monkeypatch.setattr(backups, "BATCH_BYTES", 2500)
     job = campaign.jobs.create(kind=Job.Kind.TEXTS, arguments={})

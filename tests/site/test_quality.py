@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from labeling import jobs
 from labeling.campaigns.setup import configure
@@ -73,9 +74,14 @@ def test_figures_are_the_wikis_and_not_the_pools(olga, client_of):
         assert "testwiki" in client.get(reverse("download", args=[campaign.pk, name])).text
 
     suspects = reverse("suspects", args=[campaign.pk])
+    queue.give_back_hand(olga)
     cards = client.get(suspects).context["cards"]
     assert [card["edit"].rev_id for card in cards[:3]] == [998, 993, 988]
     assert all(card["suspect"].reasons for card in cards)
+    lease = {"state": "leased", "leased_at": timezone.now(), "expires_at": timezone.now()}
+    worst = campaign.tasks.get(item__edit__rev_id=998)
+    campaign.assignments.update_or_create(task=worst, user=olga.user, defaults=lease)
+    assert client.get(suspects).context["cards"] == cards[1:]
 
 
 def test_with_too_few_audit_labels_there_is_no_number(campaign, admin, client_of):
