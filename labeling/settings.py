@@ -21,7 +21,7 @@ WINNOW_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 WINNOW_URL = env.url("WINNOW_URL", r"https?://[^/:][^/]*$", "https://winnow.example.org")
 _public = urlsplit(WINNOW_URL)
-WEB_CONCURRENCY = env.count("WEB_CONCURRENCY", 4)
+WEB_CONCURRENCY = env.count("WEB_CONCURRENCY", 2)
 SCORER_SOCKET = env.text("WINNOW_SCORER_SOCKET")
 
 LEASE_TIME = timedelta(seconds=env.number("WINNOW_LEASE_SECONDS", 15 * 60))

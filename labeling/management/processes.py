@@ -22,7 +22,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
-from labeling.operations import footprint, heartbeats
+from labeling.operations import balancing, footprint, heartbeats
 from labeling.support.home import remember_address
 
 logger = logging.getLogger(__name__)
@@ -124,8 +124,7 @@ def _command(name: str) -> list[str]:
         f"--heartbeat-interval={heartbeats.BEAT_SECONDS}",
     ]
     return {
-        # Connections that are kept stay with one process, and leave the others idle.
-        "web": [*gunicorn, "--keep-alive=0"],
+        "web": [*gunicorn, f"--config=python:{balancing.__name__}"],
         "scorer": [*gunicorn, "--proxy-protocol=v1"],
         "worker": [*worker, "--concurrency=1"],
         "importer": [*worker, "--concurrency=2", f"--queues={settings.IMPORT_QUEUE}"],

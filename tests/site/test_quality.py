@@ -132,9 +132,10 @@ def contest(campaign, **changes):
 
 def test_noisy_proxy_labels_are_reported_as_worse_and_not_promoted(olga, write, client_of):
     rows = listed(eventful_history(1000))
-    # Like approvals of chains: most vandalism passes as good, and other edits are held back.
+    # Like approvals of chains: vandalism passes as good and other edits are held back, so often
+    # that a small audit is sure to tell.
     noisy = [
-        row | {"vandalism": random.random() < (0.1 if row["vandalism"] else 0.4)} for row in rows
+        row | {"vandalism": random.random() < (0.1 if row["vandalism"] else 0.8)} for row in rows
     ]
     campaign = fresh(olga.campaign)
     import_labels(

@@ -10,6 +10,7 @@ import psutil
 import pytest
 from django.urls import reverse
 
+from labeling.operations.balancing import REQUESTS_PER_MOVE
 from tests.system.test_operations import client_for
 from tests.waiting import wait_for
 
@@ -45,6 +46,14 @@ def test_a_killed_server_leaves_nothing_on_its_port(site):
     assert len(family) == 3
     server.kill()
     wait_for(lambda: all(map(has_ended, family)))
+
+
+def test_a_connection_is_kept_but_not_for_ever(site):
+    site.env["WEB_CONCURRENCY"] = "1"
+    site.serve("--only", "web")
+    with client_for(site) as client:
+        ends = [client.get("/health").headers["Connection"] for _ in range(2 * REQUESTS_PER_MOVE)]
+    assert ends.count("close") == 2
 
 
 def test_a_server_under_nohup_outlives_its_terminal(site):
