@@ -3,22 +3,38 @@
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from labeling.models import Assessment, BetaFit, Campaign, ColdStart, Item, Kind, Round, Task, Wiki
+from labeling.learning.schedule import request_round
+from labeling.models import (
+    Assessment,
+    BetaFit,
+    Campaign,
+    ColdStart,
+    Item,
+    Kind,
+    Newcomer,
+    Round,
+    Task,
+    Wiki,
+)
 from labeling.support.database import delete_rows
 from labeling.support.locks import ROWS_PER_TURN, turn_to_write
+
+LOST_SCORER = "lost"  # A stamp that no scorer has.
 
 
 def clear(campaign: Campaign) -> None:
     """Its chore goes last of all, so the sweep starts this again until it is through."""
     if _is_being_written(campaign):
         return
-    while _delete_some_tasks(campaign):
-        pass
+    for rows in (campaign.tasks.order_by("item"), _own_newcomers(campaign)):
+        while _delete_some_if_due(campaign, rows):
+            pass
     is_deleted = campaign.status == Campaign.Status.DELETED
     while is_deleted and _delete_some_items(campaign):
         pass
     with turn_to_write(campaign.wiki):
         if _is_still_due(campaign):
+            _outdate_scores(campaign)
             (_delete if is_deleted else _reopen)(campaign)
 
 
@@ -33,9 +49,15 @@ def _is_still_due(campaign: Campaign) -> bool:
     return Campaign.objects.clearing().filter(pk=campaign.pk, status=campaign.status).exists()
 
 
-def _delete_some_tasks(campaign: Campaign) -> int:
+def _own_newcomers(campaign: Campaign) -> QuerySet[Item]:
+    """No campaign shares these, and the next import would add its edits to theirs."""
+    newcomers = campaign.wiki.items.filter(kind=Kind.NEWCOMER, erased_at=None)
+    return newcomers.filter(key__startswith=f"{campaign.pk}:").order_by("key")
+
+
+def _delete_some_if_due(campaign: Campaign, rows: QuerySet[Task] | QuerySet[Item]) -> int:
     with turn_to_write(campaign.wiki):
-        return _delete_some(campaign.tasks.order_by("item")) if _is_still_due(campaign) else 0
+        return _delete_some(rows) if _is_still_due(campaign) else 0
 
 
 def _delete_some_items(campaign: Campaign) -> int:
@@ -61,6 +83,14 @@ def _takes_its_wiki(campaign: Campaign) -> bool:
     """A wiki that has hidden revisions stays, so that no later import can bring them in."""
     wiki = campaign.wiki
     return not (wiki.campaigns.exclude(pk=campaign.pk).exists() or wiki.hidden_revisions.exists())
+
+
+def _outdate_scores(campaign: Campaign) -> None:
+    """Those that its model gave newcomers. Its next model could bear the same stamp."""
+    scored = Newcomer.objects.filter(scored_by__startswith=f"{campaign.pk}/")
+    if scored.update(scored_by=LOST_SCORER):
+        for each in campaign.wiki.campaigns.usable().filter(kind=Kind.NEWCOMER):
+            request_round(each.pk)
 
 
 def _delete(campaign: Campaign) -> None:

@@ -14,7 +14,7 @@ Status = Campaign.Status
 
 @transaction.atomic
 def empty_pool(campaign: Campaign, user: User) -> None:
-    """Only a draft's, where no volunteer has worked. What was learned from the pool goes too."""
+    """Only a draft's. What was learned from the pool goes too."""
     if not _hand_over(campaign, Status.EMPTYING):
         raise Refusal(_("Only a draft can start over."))
     Change.log(campaign, user, Change.Action.CANCELLED, emptied=True)
@@ -22,20 +22,19 @@ def empty_pool(campaign: Campaign, user: User) -> None:
 
 @transaction.atomic
 def delete_draft(campaign: Campaign) -> None:
-    """Imported labels are copies, but those given here would be lost for good."""
     if not _hand_over(campaign, Status.DELETED):
         raise Refusal(_("Only a draft can be deleted."))
-    if campaign.labels.filter(source__in=[LabelSource.PERSON, LabelSource.REVIEW]).exists():
-        raise Refusal(_("This draft holds labels that people gave here, so it cannot be deleted."))
     for ways_in in (campaign.memberships, campaign.invitations, campaign.read_keys):
         ways_in.all().delete()
 
 
 def _hand_over(campaign: Campaign, status: str) -> bool:
-    """False unless it is a draft."""
+    """False unless it is a draft. Imported labels are copies, but others would be lost."""
     draft = Campaign.objects.filter(pk=campaign.pk, status=Status.DRAFT)
     if not draft.update(status=status, current_round=None):
         return False
+    if campaign.labels.filter(source__in=[LabelSource.PERSON, LabelSource.REVIEW]).exists():
+        raise Refusal(_("This draft holds labels that people gave here, so it cannot be deleted."))
     campaign.jobs.active().update(status=Job.Status.CANCELLED)
     campaign.chores.all().delete()
     chore = campaign.chores.create(kind=Chore.Kind.CLEARING, wanted=status)

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from tqdm import tqdm
 
 from labeling.errors import Refusal
-from labeling.models import Campaign, User
+from labeling.models import Campaign, Chore, User
 from labeling.models.campaigns import BeingEmptied
 from labeling.models.jobs import STAGE_LABELS
 from labeling.operations import schema
@@ -79,8 +79,19 @@ def find_campaign(campaign_id: int) -> Campaign:
     if not (campaign := campaigns.filter(pk=campaign_id).first()):
         raise Refusal(_("There is no campaign %d.") % campaign_id)
     if campaign.status == Campaign.Status.EMPTYING:
-        raise BeingEmptied
+        _finish_emptying(campaign)
     return campaign
+
+
+def _finish_emptying(campaign: Campaign) -> None:
+    """There may be no worker to do it."""
+    from labeling.learning.chores import run_chore
+
+    for chore in campaign.chores.filter(kind=Chore.Kind.CLEARING):
+        run_chore(chore.pk)
+    campaign.refresh_from_db()
+    if campaign.status == Campaign.Status.EMPTYING:
+        raise BeingEmptied
 
 
 def find_user(name: str) -> User:

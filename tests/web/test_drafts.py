@@ -15,16 +15,21 @@ from labeling.campaigns import clearing, drafts, lifecycle
 from labeling.campaigns.setup import create_campaign
 from labeling.community.accounts import create_site_admin
 from labeling.errors import Refusal
+from labeling.forms.built_in import BUILT_IN_FORMS
 from labeling.imports import requests
-from labeling.imports.lists import import_labels
+from labeling.imports.lists import import_labels, import_tasks
 from labeling.imports.running import run_job
 from labeling.judging.reviews import decide_task
 from labeling.learning import rounds, schedule
 from labeling.learning.chores import run_chore
-from labeling.models import Campaign, Chore, Job, Role, Wiki
+from labeling.management.commands import demo
+from labeling.models import Campaign, Chore, Job, Newcomer, Role, Wiki
 from labeling.models.campaigns import BeingEmptied
+from labeling.newcomers.rescoring import refresh
 from labeling.store import hiding
+from labeling.support.locks import expiry
 from labeling.wikilabels.access import issue_key
+from tests.builders import is_vandalism
 from tests.volunteers import GOOD
 
 SEED = json.dumps({"rev_id": 3, "damaging": True})
@@ -65,6 +70,13 @@ def status_of(campaign):
     return Campaign.objects.get(pk=campaign.pk).status
 
 
+def newcomer_campaign(name, **options):
+    form = BUILT_IN_FORMS["newcomer"]
+    return create_campaign(
+        wiki="testwiki", name=name, form_name="newcomer", questionnaire=form, **options
+    )
+
+
 def tables_with_rows():
     models = apps.get_app_config("labeling").get_models()
     return {model.__name__ for model in models if model.objects.exists()}
@@ -82,8 +94,6 @@ def test_nothing_shows_or_changes_until_the_pool_is_empty(draft, owner, client_o
     assert client.get(url("setup", draft), headers={"HX-Request": "true"}).status_code == 204
     large = SimpleUploadedFile("ids.csv", b"1\n" * (3 << 20))
     assert client.post(url("setup-source", draft), {"file": large}).status_code == 409
-    with pytest.raises(CommandError, match="being emptied"):
-        call_command("export", draft.pk)
     # Those that read the campaign while it was still a draft.
     with pytest.raises(BeingEmptied):
         requests.upload(draft, "seed.jsonl", [SEED.encode()])
@@ -179,3 +189,63 @@ def test_only_a_draft_with_no_labels_of_its_own_can_be_deleted(draft, owner, cli
         assert (reply.status_code, reason in reply.text) == (400, True)
         assert (status_of(draft), Chore.objects.count()) == (status, 0)
         assert Campaign.objects.get().current_round
+
+
+def test_starting_over_keeps_a_reviewers_decision(draft, owner, client_of, sweep):
+    decide_task(owner, draft.tasks.labelled().get(), GOOD)
+    reply = client_of(owner).post(url("setup-preview", draft), {"action": "start_over"})
+    sweep()
+    assert "people gave here" in reply.text
+    assert (status_of(draft), draft.labels.count()) == ("draft", 2)
+
+
+def test_a_command_empties_the_pool_itself_once_nothing_writes_to_it(draft, owner, write):
+    seed = write(SEED, "seed.jsonl")
+    drafts.empty_pool(draft, owner.user)
+    draft.jobs.create(kind=Job.Kind.TEXTS, arguments={}, locked_until=expiry())
+    with pytest.raises(CommandError, match="being emptied"):
+        call_command("import_labels", draft.pk, seed)
+    for rows in (draft.jobs, draft.chores):
+        rows.update(locked_until=timezone.now())
+    call_command("import_labels", draft.pk, seed, "--no-train")
+    assert (status_of(draft), draft.tasks.count()) == ("draft", 1)
+
+
+def test_the_demo_does_not_resume_a_deleted_draft(db):
+    deleted = create_campaign(wiki="testwiki", name="Edit quality", status="draft")
+    drafts.delete_draft(deleted)
+    assert demo._campaign_on("testwiki").status == "open"
+
+
+def test_newcomers_start_over_without_the_old_files_edits(db, join, write_rows, sweep):
+    people, others = newcomer_campaign("People", status="draft"), newcomer_campaign("Others")
+    for campaign in (people, others):
+        import_tasks(campaign, [write_rows([{"id": 1, "rev_ids": [1, 2], "scores": [0.9, 0.8]}])])
+    drafts.empty_pool(people, join(people).user)
+    sweep()
+    import_tasks(people, [write_rows([{"id": 1, "rev_ids": [3], "scores": [0.1]}])])
+    scores = dict(Newcomer.objects.values_list("item__tasks__campaign", "scores"))
+    assert scores == {people.pk: [0.1], others.pk: [0.9, 0.8]}
+
+
+def test_newcomers_do_not_keep_the_scores_of_a_scorer_that_started_over(
+    draft, owner, write_rows, sweep, django_capture_on_commit_callbacks, monkeypatch
+):
+    def score_after_teaching(*, inverted):
+        rows = [{"rev_id": n, "damaging": is_vandalism(n) != inverted} for n in range(1, 41)]
+        import_labels(draft, [write_rows(rows)])
+        rounds.run_round_now(draft)
+        refresh(people)
+        return Newcomer.objects.get().scores[0]
+
+    people = newcomer_campaign("People", scorer=draft)
+    vandalism = next(filter(is_vandalism, range(2, 41)))
+    import_tasks(people, [write_rows([{"id": 1, "rev_ids": [vandalism]}])])
+    mistaken = score_after_teaching(inverted=True)
+    drafts.empty_pool(draft, owner.user)
+    monkeypatch.setattr(schedule, "enqueue", lambda *_job: None)
+    with django_capture_on_commit_callbacks(execute=True):
+        sweep()
+    is_due = bool(Campaign.objects.get(pk=people.pk).round_due_at)
+    assert mistaken < score_after_teaching(inverted=False)
+    assert is_due

@@ -17,7 +17,7 @@ from labeling.community import accounts
 from labeling.errors import Refusal
 from labeling.imports.requests import create_job
 from labeling.management import arguments
-from labeling.management.base import WinnowCommand, progress_bar
+from labeling.management.base import WinnowCommand, find_campaign, progress_bar
 from labeling.management.processes import listen, supervise
 from labeling.models import Campaign, Job, Task
 from labeling.practice import WIKI_NAME as PRACTICE_WIKI
@@ -85,8 +85,8 @@ class Command(WinnowCommand):
 
 def _campaign_on(wiki: str) -> Campaign:
     name = _("Practice campaign") if wiki == PRACTICE_WIKI else _("Edit quality")
-    found = Campaign.objects.filter(wiki__name=wiki, name=name).first()
-    return found or create_campaign(wiki=wiki, name=name)
+    found = Campaign.objects.existing().filter(wiki__name=wiki, name=name).first()
+    return find_campaign(found.pk) if found else create_campaign(wiki=wiki, name=name)
 
 
 def _has_screen() -> bool:
