@@ -72,8 +72,9 @@ def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[O
         if options.votes:
             fields["votes"] = votes.get(row["pk"], [])
         for key in row["data"] or ():
-            # Winnow has nothing better to say than an imported `autolabel`.
-            if key == "autolabel" or not (key in fields or key in withheld):
+            # Winnow has nothing better to say than an imported `autolabel`, or an unusable id.
+            is_lacking = key == "autolabel" or (key == "rev_id" and fields.get(key) is None)
+            if is_lacking or not (key in fields or key in withheld):
                 fields[key] = row["data"][key]
         return fields
 

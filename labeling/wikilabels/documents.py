@@ -22,6 +22,7 @@ MAX_TASKS = 1_000_000
 BATCH_BYTES = 2 << 20
 
 Id = Annotated[int, msgspec.Meta(ge=0, le=MAX_ID)]
+Count = Annotated[int, msgspec.Meta(ge=1)]
 Time = float | str
 
 
@@ -32,8 +33,8 @@ class OldCampaign(msgspec.Struct):
     form: str
     view: str
     created: Time
-    labels_per_task: int
-    tasks_per_assignment: int
+    labels_per_task: Count
+    tasks_per_assignment: Count
     active: bool
     info_url: str | None = None
 

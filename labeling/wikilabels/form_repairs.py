@@ -56,7 +56,7 @@ class Repairs:
         return self._meaning(name, stored)
 
     def _meaning(self, name: str, stored: object) -> object:
-        if name in self.inverted and isinstance(stored, bool):
+        if name in self.inverted and stored in (False, True):
             return not stored
         fits = [
             new for new, old in self.revalued.get(name, {}).items() if repr(old) == repr(stored)

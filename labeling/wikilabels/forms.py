@@ -68,6 +68,8 @@ def read_form(text: bytes, translations: Messages | None = None) -> ReadForm:
 def _nearest_answer(question: Question, value: object) -> Answer:
     if question.type == "text" and isinstance(value, str):
         return UNSTORABLE.sub("", value)[:MAX_TEXT_LENGTH]
+    if question.type in {"yes_no", "checkbox"} and value in (0, 1):  # As SQL writes them.
+        return bool(value)
     if question.type == "multiple" and value != []:
         return [option.value for option in question.chosen(value)] or None
     return question.clean(value) if question.allows(value) else question.blank

@@ -97,7 +97,7 @@ def _begin(old: OldCampaign, form: ReadForm) -> Takeover:
     notes = list(form.notes)
     is_free = old.id in KEPT_IDS and not Campaign.objects.filter(pk=old.id).exists()
     try:
-        info_url = Campaign._meta.get_field("info_url").clean(old.info_url or "", None)
+        info_url = Campaign._meta.get_field("info_url").clean(_as_followed(old.info_url), None)
     except ValidationError:
         info_url = ""
         notes.append(_("“%s” is not a valid address.") % old.info_url)
@@ -122,3 +122,9 @@ def _begin(old: OldCampaign, form: ReadForm) -> Takeover:
         ids = {"old": old.id, "new": campaign.pk}
         notes.append(_("The id %(old)d is not free, so this is campaign %(new)d.") % ids)
     return Takeover(campaign, notes=notes)
+
+
+def _as_followed(link: str | None) -> str:
+    """By a browser, which takes a title's spaces and a missing scheme in its stride."""
+    link = (link or "").strip().replace(" ", "%20")
+    return f"https:{link}" if link.startswith("//") else link

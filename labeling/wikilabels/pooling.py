@@ -1,11 +1,13 @@
 """Wiki Labels' tasks join the pool, and their ids and data are kept as they were."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from labeling.errors import Refusal
 from labeling.intake import Listed, intake_of
-from labeling.models import Campaign, Import, OriginalTask, Task
+from labeling.models import Campaign, Import, Kind, OriginalTask, Task
+from labeling.sources.files.keys import TEXT_KEYS
 from labeling.sources.files.rows import Origin, Row
 from labeling.store import pools
 from labeling.store.items import Stored, reserve
@@ -43,7 +45,7 @@ def pool_tasks(
     usable: dict[int, Listed] = {}
     for task in batch:
         try:
-            usable[task.id] = intake.read(Row(origin, task.id, _as_values(task.data)), campaign)
+            usable[task.id] = _read(Row(origin, task.id, _as_values(task.data)), campaign)
         except Refusal as refusal:
             withdrawn.append(str(refusal))
     listed = list(usable.values())
@@ -70,6 +72,20 @@ def pool_tasks(
     originals = ((task_ids[t.id], t.id, _kept(t, stored[t.id], usable.get(t.id))) for t in batch)
     insert_rows(OriginalTask, ["task_id", "number", "data"], originals, campaign_id=campaign.pk)
     return task_ids
+
+
+def _read(row: Row, campaign: Campaign) -> Listed:
+    """Wiki Labels showed an edit by its id alone, so its other keys may hold anything."""
+    intake = intake_of(campaign)
+    try:
+        return intake.read(row, campaign)
+    except Refusal:
+        if campaign.kind != Kind.EDIT or row.get("rev_id") is None:
+            raise
+    naming = {key: row.get(key) for key in ("rev_id", "wiki")}
+    listed = intake.read(replace(row, values=naming), campaign)
+    listed.extra = {key: x for key, x in row.values.items() if key not in (*naming, *TEXT_KEYS)}
+    return listed
 
 
 def _kept(task: OldTask, item: Stored, listed: Listed | None) -> Any:

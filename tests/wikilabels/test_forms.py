@@ -56,7 +56,7 @@ def test_buttons_that_say_more_than_yes_name_the_question():
 def test_inverted_yes_and_no_are_put_right(labels):
     form = read(select("fine", *zip((False, True), labels, strict=True)))
     assert "“fine” stored yes as false" in form.notes[0]
-    assert [form.translate({"fine": old})["fine"] for old in (True, False, 0)] == [
+    assert [form.translate({"fine": old})["fine"] for old in (True, False, 2)] == [
         False,
         True,
         None,

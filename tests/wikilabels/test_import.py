@@ -92,6 +92,60 @@ def test_duplicates_odd_data_and_unknown_keys_are_kept(take_over, monkeypatch):
     assert (first["goodfaith"], first["vote_count"]) == (False, 1)
 
 
+def test_an_edit_is_shown_whatever_its_other_keys_hold(take_over):
+    others = [{"timestamp": "last May"}, {"size": -12}, {"namespace": "Talk"}, {"text": "Tern"}]
+    tasks = (task(n, {"rev_id": n} | keys, label(7, GOOD)) for n, keys in enumerate(others, 1))
+    old = document(*tasks, active=False)
+    campaign, printed, _said = take_over(old)
+    assert (printed["tasks_withdrawn"], read_back(campaign)) == (0, old)
+    rows = exported(campaign)
+    assert [row["rev_id"] for row in rows] == [1, 2, 3, 4]
+    assert (rows[0]["timestamp"], rows[1]["size"], rows[2]["namespace"]) == (
+        "last May",
+        -12,
+        "Talk",
+    )
+    assert "text" not in rows[3]
+
+
+def test_a_withdrawn_edit_is_exported_under_its_own_id(take_over):
+    elsewhere = task(2, {"rev_id": 5, "wiki": "en"}, label(7, GOOD))
+    campaign, printed, _said = take_over(document(edit(0, label(7, GOOD)), elsewhere))
+    assert printed["tasks_withdrawn"] == 2
+    assert sorted(row["rev_id"] for row in exported(campaign)) == [0, 5]
+
+
+@pytest.mark.parametrize(
+    ("form", "stored", "meant"),
+    [
+        ("damaging_and_goodfaith", {"damaging": 1, "goodfaith": 0}, (True, False)),
+        ("draft_quality", {"interesting": 1}, (True,)),
+        ("draft_notability", {"is-notable": 0}, (True,)),
+    ],
+)
+def test_a_label_that_was_loaded_by_sql_may_say_0_and_1(take_over, form, stored, meant):
+    old = document(edit(1, label(7, stored)), form=form, active=False)
+    campaign, _printed, said = take_over(old)
+    [row] = exported(campaign)
+    assert repr(tuple(row[name] for name in stored)) == repr(meant)
+    assert "that the form lacks" not in said
+    assert read_back(campaign) == old
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("https://a.example/wiki/Edit quality", "https://a.example/wiki/Edit%20quality"),
+        ("//a.example/wiki/Qualité", "https://a.example/wiki/Qualité"),
+        ("https://a.example/wiki/Qualit%C3%A9", "https://a.example/wiki/Qualit%C3%A9"),
+        ("javascript:alert(1)", ""),
+    ],
+)
+def test_an_info_url_that_a_browser_follows_is_kept(take_over, written, kept):
+    campaign, _printed, said = take_over(document(info_url=written))
+    assert (campaign.info_url, "not a valid address" in said) == (kept, not kept)
+
+
 @pytest.mark.parametrize("time", [1431099430, "1431099430.0", "Fri, 08 May 2015 15:37:10 GMT"])
 def test_a_compressed_file_with_any_spelling_of_time(write, time):
     old = document(edit(5, label(7, GOOD) | {"timestamp": time}), created=time)
@@ -179,6 +233,8 @@ def test_one_faulty_task_is_named_and_nothing_is_written(take_over, monkeypatch,
         ([], "not a campaign’s .tasks document"),
         (document(form="../mood"), "“../mood” is not built in. Give its file with --form"),
         (document(labels_per_task=101), "labels_per_task"),
+        (document(labels_per_task=0), ">= 1.*labels_per_task"),
+        (document(tasks_per_assignment=0), ">= 1.*tasks_per_assignment"),
         (document(*map(edit, range(1, 50))), "larger than the limit of 2,000 bytes"),
     ],
 )
