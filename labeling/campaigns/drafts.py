@@ -34,7 +34,7 @@ def _hand_over(campaign: Campaign, status: str) -> bool:
     if not draft.update(status=status, current_round=None):
         return False
     if campaign.labels.filter(source__in=[LabelSource.PERSON, LabelSource.REVIEW]).exists():
-        raise Refusal(_("This draft holds labels that people gave here, so it cannot be deleted."))
+        raise Refusal(_("This draft holds labels that people gave here, which would be lost."))
     campaign.jobs.active().update(status=Job.Status.CANCELLED)
     campaign.chores.all().delete()
     chore = campaign.chores.create(kind=Chore.Kind.CLEARING, wanted=status)
