@@ -49,7 +49,7 @@ class Volunteer:
         seconds = []
         while time.monotonic() < until:
             seconds.append(self._answer())
-            self.server.close()  # The server would, in the pause.
+            self.server.close()  # As a proxy would, in the pause.
             time.sleep(random.uniform(*PAUSE_SECONDS))
         return seconds
 
