@@ -1,7 +1,7 @@
 """The message model on the Stanford Politeness Corpus.
 
-Settings were chosen on the rows with even ids and on those with no label. The odd ids were not
-looked at, so their accuracy is shown as well.
+Settings were chosen on the rows with even ids and on those with no label, so accuracy on the odd
+ids is shown too.
 """
 
 import gzip
