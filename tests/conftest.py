@@ -1,13 +1,11 @@
 import json
 import os
 import random
-import shutil
 from itertools import count
 
 import pytest
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
-from playwright.sync_api import sync_playwright
 
 from labeling.campaigns.setup import create_campaign
 from labeling.imports.dumps import import_dumps
@@ -17,7 +15,7 @@ from labeling.support import limits
 from tests.builders import dump, eventful_history, page
 from tests.requirements import ROOT, require
 
-pytest_plugins = ["tests.live.servers"]
+pytest_plugins = ["tests.browsing", "tests.live.servers"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -28,16 +26,6 @@ def corpus():
     folder = (ROOT / os.environ.get("WINNOW_CORPUS", "../shared/data")).resolve()
     require(folder.is_dir(), "WINNOW_CORPUS does not name a folder of real data")
     return folder
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
-    path = require(found or shutil.which("google-chrome"), "Chromium is not on the PATH")
-    # Playwright keeps an event loop in this thread, which Django takes for async code.
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 
 @pytest.fixture

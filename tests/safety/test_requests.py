@@ -14,9 +14,9 @@ from labeling.learning.rounds import run_round_now
 from labeling.models import Job, Label
 from labeling.support import limits
 from labeling.web import media_types
+from tests.browsing import answer, intercepted, saved
 from tests.volunteers import GOOD, VANDALISM, work
 from tests.web.routes import patterns
-from tests.web.test_browser import SAVES, answer, open_page, page, saved  # noqa: F401
 
 MB = 1 << 20
 MIXED_PARAMETER = "a*=b; a*0=c"  # Both whole and in numbered pieces.
@@ -194,7 +194,8 @@ def test_sign_ins_are_counted_by_address(db, client, clock):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_outbox_waits_as_long_as_it_is_told(page):  # noqa: F811
+def test_the_outbox_waits_as_long_as_it_is_told(open_page, volunteer):
+    page = open_page(volunteer)
     page.clock.install()
     tries = []
 
@@ -202,12 +203,11 @@ def test_the_outbox_waits_as_long_as_it_is_told(page):  # noqa: F811
         tries.append(route.request)
         route.fulfill(status=429, headers={"Retry-After": "55"})
 
-    page.route(SAVES, refuse)
-    expected = {answer(page, "3"): VANDALISM}
-    page.locator("#alert-unsaved").wait_for()
-    expected[answer(page, "1")] = GOOD
-    page.clock.run_for(5000)
-    assert (Label.objects.count(), len(tries)) == (0, 1)
-    page.unroute(SAVES)
+    with intercepted(page, refuse):
+        expected = {answer(page, "3"): VANDALISM}
+        page.locator("#alert-unsaved").wait_for()
+        expected[answer(page, "1")] = GOOD
+        page.clock.run_for(5000)
+        assert (Label.objects.count(), len(tries)) == (0, 1)
     page.clock.run_for(55_000)
     assert saved(page) == expected

@@ -2,63 +2,21 @@
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.urls import reverse
 from playwright.sync_api import expect
 
-from labeling.community import accounts
 from labeling.learning.rounds import run_round_now
 from labeling.models import Assignment, Label, Role
+from tests.browsing import PHONE, SAVES, answer, intercepted, saved, shown
 from tests.builders import Rev
 from tests.volunteers import GOOD, MISTAKE, VANDALISM, work
 from tests.waiting import wait_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
-expect.set_options(timeout=30_000)
-
-PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
-SAVES = "**/answer/"
-
-
-@pytest.fixture
-def open_page(browser, live_server, settings):
-    settings.WINNOW_URL = live_server.url
-    contexts, errors = [], []
-
-    def open_page(member, **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
-        destination = reverse("label", args=[member.campaign_id])
-        page.goto(accounts.issue_sign_in_link(member.user, destination=destination))
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert errors == []
 
 
 @pytest.fixture
 def page(open_page, volunteer):
     return open_page(volunteer)
-
-
-def shown(page):
-    return int(page.locator(".card:visible").get_attribute("data-task"))
-
-
-def answer(page, *keys):
-    task_id = shown(page)
-    for key in keys:
-        page.keyboard.press(key)
-    return task_id
-
-
-def saved(page):
-    """The current labels, once the outbox is empty."""
-    wait_for(lambda: page.evaluate("localStorage.length") == 0)
-    return dict(Label.objects.current().values_list("task", "answers"))
 
 
 def test_each_key_gives_its_answers(page):
@@ -143,10 +101,9 @@ def test_a_failed_save_is_shown_and_retried(page, failure):
         else:
             route.fulfill(status=200 if failure == "portal" else 502, body="<p>Wi-Fi login</p>")
 
-    page.route(SAVES, fail)
-    expected = {answer(page, "3"): VANDALISM, answer(page, "1"): GOOD}
-    expect(page.locator("#alert-unsaved")).to_be_visible()
-    page.unroute(SAVES)
+    with intercepted(page, fail):
+        expected = {answer(page, "3"): VANDALISM, answer(page, "1"): GOOD}
+        expect(page.locator("#alert-unsaved")).to_be_visible()
     assert saved(page) == expected
     assert Label.objects.count() == 2
     expect(page.locator("#alert-unsaved")).to_be_hidden()
@@ -154,11 +111,10 @@ def test_a_failed_save_is_shown_and_retried(page, failure):
 
 
 def test_unsaved_answers_survive_a_reload_and_are_not_asked_again(page):
-    page.route(SAVES, lambda route: route.abort())
-    expected = {answer(page, "3"): VANDALISM, answer(page, "2"): MISTAKE}
-    page.reload()
-    assert shown(page) not in expected
-    page.unroute(SAVES)
+    with intercepted(page):
+        expected = {answer(page, "3"): VANDALISM, answer(page, "2"): MISTAKE}
+        page.reload()
+        assert shown(page) not in expected
     assert saved(page) == expected
 
 

@@ -10,7 +10,7 @@ from labeling.forms.built_in import BUILT_IN_FORMS
 from labeling.forms.files import load_form
 from labeling.forms.questions import Questionnaire
 from labeling.models import Label, Role
-from tests.web.test_browser import PHONE, SAVES, answer, open_page, saved, shown  # noqa: F401
+from tests.browsing import PHONE, answer, intercepted, saved, shown
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -51,7 +51,7 @@ questions:
 
 
 @pytest.fixture
-def start(make_campaign, join, open_page):  # noqa: F811
+def start(make_campaign, join, open_page):
     def start(form, role=Role.VOLUNTEER, **options):
         questionnaire = Questionnaire.from_yaml(form) if isinstance(form, bytes) else form
         return open_page(join(make_campaign(6, questionnaire=questionnaire), role=role), **options)
@@ -119,18 +119,17 @@ def test_spare_keys_answer_what_the_form_gives_no_key(start):
 
 def test_ticks_outlast_a_lost_connection_and_a_required_note_is_asked_for(start):
     page = start(TOPICS, **PHONE)
-    page.route(SAVES, lambda route: route.abort())
-    first = answer(page, "a", "l", "Enter")
-    assert shown(page) == first
-    page.keyboard.type("Both\nfit")
-    page.keyboard.press("Control+Enter")
-    page.get_by_label("Art").tap()
-    page.get_by_label("None of these").tap()
-    page.get_by_role("textbox", name="Why").fill("Neither")
-    second = shown(page)
-    page.get_by_role("button", name="Save").tap()
-    page.reload()
-    page.unroute(SAVES)
+    with intercepted(page):
+        first = answer(page, "a", "l", "Enter")
+        assert shown(page) == first
+        page.keyboard.type("Both\nfit")
+        page.keyboard.press("Control+Enter")
+        page.get_by_label("Art").tap()
+        page.get_by_label("None of these").tap()
+        page.get_by_role("textbox", name="Why").fill("Neither")
+        second = shown(page)
+        page.get_by_role("button", name="Save").tap()
+        page.reload()
     assert saved(page) == {
         first: {"topics": ["art", "law"], "why": "Both\nfit"},
         second: {"topics": [], "why": "Neither"},

@@ -13,12 +13,12 @@ from labeling.forms.built_in import BUILT_IN_FORMS
 from labeling.imports.messages import import_dumps
 from labeling.learning.rounds import run_round_now
 from labeling.models import Role, Task
-from tests.web.test_browser import answer, open_page, saved, shown  # noqa: F401
+from tests.browsing import answer, saved, shown
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def test_a_message_campaign_runs_through_retraining_to_export(corpus, join, open_page):  # noqa: F811
+def test_a_message_campaign_runs_through_retraining_to_export(corpus, join, open_page):
     form = BUILT_IN_FORMS["message_tone"]
     campaign = create_campaign(wiki="chwiki", name="Tones", view="Message", questionnaire=form)
     report = import_dumps(campaign, [corpus / "dumps/chwiki-latest-pages-meta-history.xml.xz"])

@@ -7,14 +7,14 @@ from labeling.imports.newcomers import import_dumps
 from labeling.learning.rounds import run_round_now
 from labeling.models import Newcomer
 from labeling.sources.sampling import PoolRules
+from tests.browsing import answer, saved, shown
 from tests.site.test_newcomers import newcomer_campaign
 from tests.volunteers import exported
-from tests.web.test_browser import answer, open_page, saved, shown  # noqa: F401
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def test_one_key_judges_a_newcomer_blind(corpus, open_page, join):  # noqa: F811
+def test_one_key_judges_a_newcomer_blind(corpus, open_page, join):
     campaign = newcomer_campaign(wiki="chwiki")
     dump = corpus / "dumps/chwiki-latest-pages-meta-history.xml.xz"
     import_dumps(campaign, [dump], PoolRules(size=60, history_size=600))

@@ -21,9 +21,9 @@ from labeling.models import Item, Role, Wiki
 from labeling.sources.files import read_rows
 from labeling.store import hiding
 from labeling.store.features import stored_features
+from tests.browsing import saved, shown
 from tests.builders import is_vandalism
 from tests.volunteers import GOOD, exported, work
-from tests.web.test_browser import open_page, saved, shown  # noqa: F401
 
 HOSTILE = """
 <meta http-equiv="refresh" content="0; url=/leak"><base href="/leak/">
@@ -246,7 +246,7 @@ def test_review_and_practice_leave_out_an_erased_edit(listed, join, client_of):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_hostile_html_does_nothing(listed, join, open_page):  # noqa: F811
+def test_hostile_html_does_nothing(listed, join, open_page):
     page = open_page(join(listed("RenderedHTML", [{"html": HOSTILE}])))
     requests = []
     page.on("request", lambda request: requests.append(request.url))
@@ -260,7 +260,7 @@ def test_hostile_html_does_nothing(listed, join, open_page):  # noqa: F811
 
 
 @pytest.mark.django_db(transaction=True)
-def test_keys_scroll_and_answer_a_page(listed, join, open_page):  # noqa: F811
+def test_keys_scroll_and_answer_a_page(listed, join, open_page):
     filler = "<p>Terns dive.</p>" * 80
     html = f'{filler}<mark id="winnow-statement">Here</mark>{filler}'
     campaign = listed("RenderedHTML", [{"id": n, "html": html} for n in range(3)])
