@@ -1,24 +1,23 @@
 import json
 import os
-import random
 from itertools import count
 
 import pytest
 from django.test import Client
-from hypothesis import settings as hypothesis_settings
 
 from labeling.campaigns.setup import create_campaign
 from labeling.imports.dumps import import_dumps
 from labeling.models import Membership, Role, User
 from labeling.sources.sampling import PoolRules
-from labeling.support import limits
 from tests.builders import dump, eventful_history, page
 from tests.requirements import ROOT, require
 
-pytest_plugins = ["tests.browsing", "tests.live.servers"]
-
-hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-hypothesis_settings.load_profile("seeded")
+pytest_plugins = [
+    "tests.browsing",
+    "tests.live.servers",
+    "tests.live.oauth_provider",
+    "tests.repeatability",
+]
 
 
 @pytest.fixture(scope="session")
@@ -92,13 +91,3 @@ def client_of():
         return client
 
     return client_of
-
-
-@pytest.fixture(autouse=True)
-def _seeded_draws():
-    random.seed(0)
-
-
-@pytest.fixture(autouse=True)
-def _uncounted_requests(monkeypatch):
-    monkeypatch.setattr(limits, "counters", limits.Counters())

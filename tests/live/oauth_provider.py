@@ -7,8 +7,15 @@ from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+import httpx
+import pytest
+from django.urls import reverse
+
+from tests.live.servers import running
+
 CLIENT = {"client_id": "consumer", "client_secret": "consumer-secret"}
 TOKEN = "the-access-token"
+NAME = "Ада Лавлейс (WMF)"
 
 
 class Provider(ThreadingHTTPServer):
@@ -66,3 +73,23 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *args):
         pass
+
+
+@pytest.fixture
+def oauth_wiki(db, settings, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with running(Provider()) as server:
+        server.profile = {"sub": 7, "username": NAME, "blocked": False}
+        settings.OAUTH_URL = f"{server.url}/rest.php"
+        settings.OAUTH_CLIENT_ID, settings.OAUTH_SECRET = CLIENT.values()
+        settings.CONTACT, settings.REQUESTS_PER_MINUTE = "ops@example.org", 100_000
+        yield server
+
+
+def authorize(client, **query):
+    there = client.get(reverse("oauth"), query).url
+    return httpx.get(there, trust_env=False).headers["Location"]
+
+
+def sign_in(client, **query):
+    return client.get(authorize(client, **query))

@@ -1,7 +1,8 @@
-"""Archives and workbooks, made in memory."""
+"""Archives and workbooks, made in memory. They hold no time, so every run has the same bytes."""
 
 import io
 import lzma
+import re
 import zipfile
 import zlib
 
@@ -13,6 +14,7 @@ def seven_zip(content, name="rows", filters=({"id": py7zr.FILTER_LZMA2, "preset"
     stored = io.BytesIO()
     with py7zr.SevenZipFile(stored, "w", filters=list(filters)) as made:
         made.writestr(content, name)
+        made.header.files_info.files[0].update(creationtime=0, lastwritetime=0, lastaccesstime=0)
     return stored.getvalue()
 
 
@@ -40,7 +42,9 @@ def workbook_parts(*rows):
         book.active.append(row)
     book.save(stored)
     with zipfile.ZipFile(stored) as package:
-        return {name: package.read(name).decode() for name in package.namelist()}
+        parts = {name: package.read(name).decode() for name in package.namelist()}
+    undated = re.sub(r"\d{4}-[\d:T-]+Z", "2020-01-01T00:00:00Z", parts["docProps/core.xml"])
+    return parts | {"docProps/core.xml": undated}
 
 
 def zipped(parts, method=zipfile.ZIP_DEFLATED):

@@ -120,17 +120,19 @@ def test_practice_comes_first_and_hidden_gold_among_the_rest(
     example, *hidden = Task.objects.filter(pk__in=work(volunteer, 3))
     with pytest.raises(Refusal, match="explanation"):
         reviews.decide_task(admin, example, MISTAKE, gold="practice")
-    reviews.decide_task(admin, example, MISTAKE, explanation="A <b>slip</b>.", gold="practice")
+    reviews.decide_task(
+        admin, example, MISTAKE, explanation="A <b>misreading</b>.", gold="practice"
+    )
     for task in hidden:
         reviews.decide_task(admin, task, truth(task.pk), gold="hidden")
 
     newcomer = join(campaign, "Nina")
     client, page = client_of(newcomer), reverse("label", args=[campaign.pk])
     step = client.get(page).url
-    assert "slip" not in client.get(step).text
+    assert "misreading" not in client.get(step).text
     feedback = client.post(step, {"shortcut": 0}).text
     assert "saw it differently" in feedback
-    assert "A &lt;b&gt;slip" in feedback
+    assert "A &lt;b&gt;misreading" in feedback
     assert client.get(page).status_code == 200
 
     served = work(newcomer)

@@ -214,7 +214,7 @@ def test_new_patterns_and_lexicons_reach_the_next_round(tones, join, client_of):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"word,score", "Line 1 is not"), (gzip.compress(SENSES * 99), "at most")],
+    [(b"word,score", "Line 1 is not"), (gzip.compress(SENSES * 99, mtime=0), "at most")],
 )
 def test_a_faulty_lexicon_is_refused(new_campaign, join, client_of, monkeypatch, content, cause):
     monkeypatch.setattr(lexicons, "MAX_LEXICON_BYTES", 1000)

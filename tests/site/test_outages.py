@@ -1,6 +1,8 @@
 """Work in the background outlasts a database that goes away, and makes room for labels."""
 
+import time
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError, connection
@@ -93,9 +95,8 @@ def test_on_sqlite_an_import_pauses_between_batches_only_while_someone_labels(
 ):
     holds_lock = []
     monkeypatch.setattr(lists, "ROWS_PER_TURN", 2)
-    monkeypatch.setattr(
-        locks.time, "sleep", lambda _: holds_lock.append(connection.in_atomic_block)
-    )
+    clock = Mock(wraps=time, sleep=lambda _: holds_lock.append(connection.in_atomic_block))
+    monkeypatch.setattr(locks, "time", clock)  # Other threads' sleeps are not to be counted.
     lists.import_tasks(campaign, [write("901\n902\n903\n", "alone.csv")])
     assert holds_lock == []
     queue.deal(volunteer)

@@ -20,16 +20,8 @@ from labeling.judging.standings import update_standings
 from labeling.learning.publishing import datasheet
 from labeling.learning.rounds import run_round_now
 from labeling.learning.summing import keep_summaries
-from labeling.newcomers.reception import reception_in
+from tests.builders import START
 from tests.volunteers import exported, work
-from tests.web.test_mentors import (  # noqa: F401
-    jsonl,
-    listed,
-    mentor,
-    messages,
-    newcomers,
-    start,
-)
 
 
 @pytest.fixture
@@ -52,9 +44,10 @@ def test_a_large_campaigns_sums_stand_until_they_are_kept_again(large, campaign,
     keep_summaries(campaign)
     work(volunteer, 2)
     assert sums(campaign) == live
+    campaign.labels.update(created_at=START)
     keep_summaries(campaign)
     assert count_results(campaign).labelled == 8
-    assert summaries.summary(campaign, count_days)[-1][1] == 8
+    assert summaries.summary(campaign, count_days) == [(START.date(), 8)]
 
 
 def test_a_small_campaigns_sums_are_as_of_now(large, campaign, volunteer):
@@ -69,22 +62,6 @@ def test_a_sum_of_another_shape_is_worked_out_again(large, campaign, volunteer):
     keep_summaries(campaign)
     campaign.summaries.update(content='{"other": 1}')
     assert count_results(campaign).labelled == 5
-
-
-def test_kept_lists_serve_mentors_without_the_erased(large, newcomers, messages, listed):  # noqa: F811
-    def shown():
-        return list(listed()), list(listed(needs_help=True)), reception_in(messages)
-
-    for campaign in (newcomers, messages):
-        campaign.summaries.all().delete()
-    live = shown()
-    keep_summaries(newcomers)
-    keep_summaries(messages)
-    assert {"in_order", "in_need"} <= {each.name for each in newcomers.summaries.all()}
-    assert shown() == live
-    assert "Cy" in live[1]
-    newcomers.tasks.filter(data__id="Cy").update(state="withdrawn")
-    assert "Cy" not in listed() | listed(needs_help=True)
 
 
 def test_exclusion_settles_some_tasks_at_once_and_standings_the_rest(

@@ -65,7 +65,8 @@ def test_an_upgrade_retrains_even_a_closed_campaign(campaign, write, worker, mon
     run_round_now(closed)
     Campaign.objects.update(status="closed")
     items = Item.objects.filter(tasks__campaign=closed)
-    features, labels = dict(items.values_list("pk", "features")), list(Label.objects.values())
+    stored_labels = Label.objects.order_by("pk")
+    features, labels = dict(items.values_list("pk", "features")), list(stored_labels.values())
     assert worker() == []
 
     monkeypatch.setattr(storage, "VERSION", "1-sklearn-99")
@@ -78,7 +79,7 @@ def test_an_upgrade_retrains_even_a_closed_campaign(campaign, write, worker, mon
     assert (worker(), worker()) == (["finished"], [])
     assert dict(items.values_list("pk", "features")) == features
     assert "damaging" in current_model(closed, may_train=False).models
-    assert list(Label.objects.values()) == labels
+    assert list(stored_labels.values()) == labels
 
 
 def test_a_retraining_that_fails_is_tried_hourly(campaign, worker, monkeypatch):

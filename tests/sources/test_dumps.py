@@ -1,10 +1,8 @@
 import bz2
 import gzip
-import io
 import lzma
 from functools import partial
 
-import py7zr
 import pytest
 
 from labeling.errors import Refusal
@@ -12,15 +10,9 @@ from labeling.sources import dumps
 from labeling.sources.dumps import read_revisions, read_site
 from labeling.sources.sites import Site
 from tests.builders import HIDDEN, Rev, dump, eventful_history, page
+from tests.safety.packing import seven_zip
 
 HISTORY = dump(page(eventful_history(200))).encode()
-
-
-def seven_zip(content):
-    packed = io.BytesIO()
-    with py7zr.SevenZipFile(packed, "w") as archive:
-        archive.writestr(content, "dump.xml")
-    return packed.getvalue()
 
 
 PACKERS = {

@@ -129,7 +129,7 @@ def test_labeling(campaign, volunteer):
         assert call("POST", "label", first["id"], **save).status_code == 204
     assert call("POST", "label", second["id"], **save).status_code == 400
     assert call("POST", "label", second["id"], answers={"damaging": "no"}).status_code == 400
-    assert call("POST", "label", 10**6, answers=GOOD).status_code == 400
+    assert call("POST", "label", 2**62, answers=GOOD).status_code == 400
     assert Label.objects.get().answers == save["answers"]
     assert call("POST", "skip", second["id"]).status_code == 204
     assert call("POST", "next").json()["tasks"][0] == third

@@ -9,12 +9,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 
+from labeling.campaigns import summaries
 from labeling.campaigns.setup import create_campaign
 from labeling.forms.built_in import BUILT_IN_FORMS
 from labeling.imports.lists import import_labels, import_tasks
 from labeling.judging import queue, reviews
 from labeling.judging.labels import save_label
 from labeling.learning.rounds import run_round_now
+from labeling.learning.summing import keep_summaries
 from labeling.models import Item, Message, Newcomer, Prediction, Role, Wiki
 from labeling.models.newcomers import person_key
 from labeling.newcomers import predicting
@@ -246,6 +248,23 @@ def test_a_large_pool_catches_up_over_rounds(newcomers, monkeypatch):
         run_round_now(newcomers)
         stored.append((Prediction.objects.count(), len(asked)))
     assert stored == [(8, 1), (16, 2), (20, 2)]
+
+
+def test_kept_lists_serve_mentors_without_the_erased(newcomers, messages, listed, monkeypatch):
+    def shown():
+        return list(listed()), list(listed(needs_help=True)), reception_in(messages)
+
+    monkeypatch.setattr(summaries, "MANY", 3)
+    for campaign in (newcomers, messages):
+        campaign.summaries.all().delete()
+    live = shown()
+    keep_summaries(newcomers)
+    keep_summaries(messages)
+    assert {"in_order", "in_need"} <= {each.name for each in newcomers.summaries.all()}
+    assert shown() == live
+    assert "Cy" in live[1]
+    newcomers.tasks.filter(data__id="Cy").update(state="withdrawn")
+    assert "Cy" not in listed() | listed(needs_help=True)
 
 
 def test_other_kinds_store_nothing(campaign):

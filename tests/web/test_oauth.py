@@ -1,7 +1,6 @@
 from io import StringIO
 from urllib.parse import urlsplit
 
-import httpx
 import pytest
 from django.contrib.auth import get_user
 from django.core.management import call_command
@@ -9,50 +8,29 @@ from django.urls import reverse
 
 from labeling.community import accounts, identities
 from labeling.models import Campaign, Membership, User, Wiki
-from tests.live.oauth_provider import CLIENT, TOKEN, Provider
-from tests.live.servers import running
+from tests.live.oauth_provider import NAME, TOKEN, authorize, sign_in
 
-NAME = "Ада Лавлейс (WMF)"
 ACCOUNT = {"userid": 3, "editcount": 500, "groups": ["user", "rollbacker"]}
 
 
-@pytest.fixture
-def wiki(db, settings, monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with running(Provider()) as server:
-        server.profile = {"sub": 7, "username": NAME, "blocked": False}
-        settings.OAUTH_URL = f"{server.url}/rest.php"
-        settings.OAUTH_CLIENT_ID, settings.OAUTH_SECRET = CLIENT.values()
-        settings.CONTACT, settings.REQUESTS_PER_MINUTE = "ops@example.org", 100_000
-        yield server
-
-
-def authorize(client, **query):
-    there = client.get(reverse("oauth"), query).url
-    return httpx.get(there, trust_env=False).headers["Location"]
-
-
-def sign_in(client, **query):
-    return client.get(authorize(client, **query))
-
-
-def test_signing_in_keeps_only_the_central_id_and_the_name(wiki, client):
-    wiki.profile |= {"email": "ada@example.org", "confirmed_email": True, "realname": "Byron"}
+def test_signing_in_keeps_only_the_central_id_and_the_name(oauth_wiki, client):
+    oauth_wiki.profile |= {"email": "ada@example.org", "confirmed_email": True, "realname": "Byron"}
     assert sign_in(client).url == "/"
     user = get_user(client)
     assert (user.central_id, user.username, user.has_usable_password()) == (7, NAME, False)
-    assert [agent.startswith("Winnow/") and "(ops@" in agent for agent in wiki.agents] == [True] * 2
+    are_ours = [agent.startswith("Winnow/") and "(ops@" in agent for agent in oauth_wiki.agents]
+    assert are_ours == [True] * 2
     call_command("dumpdata", stdout=(stored := StringIO()))
     for secret in (TOKEN, "ada@example.org", "Byron", "127.0.0.1"):
         assert secret not in stored.getvalue() + str(dict(client.session))
 
 
 @pytest.mark.parametrize("central_id", [None, 8])
-def test_a_rename_is_followed_and_takes_over_nobody(wiki, client, central_id):
+def test_a_rename_is_followed_and_takes_over_nobody(oauth_wiki, client, central_id):
     holder = User.objects.create(username="Ada", central_id=central_id, is_site_admin=True)
     sign_in(client)
     first = get_user(client)
-    wiki.profile |= {"sub": "7", "username": "Ada"}
+    oauth_wiki.profile |= {"sub": "7", "username": "Ada"}
     sign_in(client)
     holder.refresh_from_db()
     assert (get_user(client), get_user(client).username, holder.username) == (first, "Ada", "Ada/2")
@@ -71,13 +49,13 @@ def test_a_rename_is_followed_and_takes_over_nobody(wiki, client, central_id):
         (None, "did not sign you in"),
     ],
 )
-def test_who_is_turned_away(wiki, client, profile, said):
-    wiki.profile = profile
+def test_who_is_turned_away(oauth_wiki, client, profile, said):
+    oauth_wiki.profile = profile
     assert said in client.get(authorize(client), follow=True).text
     assert not User.objects.exists()
 
 
-def test_a_callback_works_only_in_the_browser_that_asked(wiki, client):
+def test_a_callback_works_only_in_the_browser_that_asked(oauth_wiki, client):
     callback = authorize(type(client)())
     assert "did not sign you in" in client.get(callback, follow=True).text
     cancelled = authorize(client).replace("code=", "error=access_denied&x=")
@@ -85,7 +63,7 @@ def test_a_callback_works_only_in_the_browser_that_asked(wiki, client):
     assert not User.objects.exists()
 
 
-def test_sign_in_never_leads_off_the_site(wiki, client):
+def test_sign_in_never_leads_off_the_site(oauth_wiki, client):
     assert sign_in(client, next="//example.org/").url == "/"
 
 
@@ -94,7 +72,7 @@ def test_without_a_consumer_there_is_no_oauth(db, client):
     assert [client.get(reverse(r)).status_code for r in ("oauth", "oauth-callback")] == [404, 404]
 
 
-def test_an_invitation_through_the_wiki_in_a_browser(browser, live_server, wiki, campaign):
+def test_an_invitation_through_the_wiki_in_a_browser(browser, live_server, oauth_wiki, campaign):
     page = browser.new_page()
     page.goto(live_server.url + urlsplit(accounts.invite(campaign)).path)
     page.get_by_role("link", name="Sign in with your wiki account").click()
@@ -116,21 +94,21 @@ def test_an_invitation_through_the_wiki_in_a_browser(browser, live_server, wiki,
     ],
 )
 def test_the_labelled_wiki_says_who_may_join(
-    wiki, make_campaign, client_of, rules, account, refusal
+    oauth_wiki, make_campaign, client_of, rules, account, refusal
 ):
-    url, wiki.account = reverse("join-campaign", args=[make_campaign(0).pk]), account
+    url, oauth_wiki.account = reverse("join-campaign", args=[make_campaign(0).pk]), account
     Campaign.objects.update(is_published=True, **rules)
-    Wiki.objects.update(api_url=f"{wiki.url}/api.php")
+    Wiki.objects.update(api_url=f"{oauth_wiki.url}/api.php")
     client = client_of(identities.wiki_user(7, NAME))
     client.post(url)
     assert Membership.objects.exists() == (refusal is None)
     assert refusal is None or refusal in client.get("/").text
 
 
-def test_nobody_joins_while_the_wiki_cannot_be_asked(wiki, make_campaign, client_of):
+def test_nobody_joins_while_the_wiki_cannot_be_asked(oauth_wiki, make_campaign, client_of):
     url = reverse("join-campaign", args=[make_campaign(0).pk])
     Campaign.objects.update(is_published=True)
-    Wiki.objects.update(api_url=f"{wiki.url}/gone/api.php")
+    Wiki.objects.update(api_url=f"{oauth_wiki.url}/gone/api.php")
     assert (
         "could not be asked" in client_of(identities.wiki_user(7, NAME)).post(url, follow=True).text
     )

@@ -11,7 +11,7 @@ from tests.volunteers import GOOD, VANDALISM, work
 from tests.web.routes import MEMBERS, RULES, patterns, populate
 
 METHODS = ("get", "post", "put", "patch", "delete", "options")
-NOISE = re.compile(r'csrfmiddlewaretoken" value="\w+|\d+\s\w+ ago|· now|"downloaded_at": "[^"]+')
+NOISE = re.compile(r'csrfmiddlewaretoken" value="\w+|· \w+\s\w+ ago|· now|"downloaded_at": "[^"]+')
 
 
 def is_refused(response, user):

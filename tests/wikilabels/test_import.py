@@ -18,8 +18,8 @@ from labeling.store import hiding
 from labeling.wikilabels import documents, importing
 from labeling.wikilabels.records import task_records
 from tests.builders import is_vandalism
+from tests.live.oauth_provider import NAME, sign_in
 from tests.volunteers import GOOD, MISTAKE, VANDALISM, exported, rev_id_of, work
-from tests.web.test_oauth import NAME, sign_in, wiki  # noqa: F401
 from tests.wikilabels.old_campaigns import document, label, read_back, run, task
 
 pytestmark = pytest.mark.django_db
@@ -290,7 +290,9 @@ def test_a_task_that_cannot_be_shown_keeps_its_labels(take_over, view):
     ]
 
 
-def test_signing_in_finds_old_work_and_leaving_drops_the_id(wiki, client, campaign, take_over):  # noqa: F811
+def test_signing_in_finds_old_work_and_leaving_drops_the_id(
+    oauth_wiki, client, campaign, take_over
+):
     old = document(*judged(range(2, 6)), *map(edit, range(6, 9)), id=9041, labels_per_task=2)
     taken, *_rest = take_over(old)
     expected = User.objects.get(central_id=7)
