@@ -42,6 +42,8 @@ class Masker:
 
     def summary(self, summary: str) -> str:
         linked = [link["name"] for link in self.links.finditer(summary)]
+        if len(linked) > MAX_NAMES:  # More than a wiki has room for, so it came from a file.
+            return MASK
         summary = LOGGED_OUT.sub(MASK, self.links.sub(MASK, summary))
         summary = CREDIT.sub(rf"\1{MASK}", summary)
         return MASKS.sub(MASK, _mask_names(summary, [*self.names, *linked]))

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from labeling.kinds.layout import lay_out
-from labeling.kinds.masking import MASK, Masker
+from labeling.kinds.masking import MASK, MAX_NAMES, Masker
 from learner.diff import Diff, Op
 from tests.builders import NAMESPACES
 
@@ -38,6 +38,12 @@ def masker(author="Ada Lovelace", mentioned=()):
 )
 def test_names_in_summaries(summary, shown):
     assert masker(mentioned=["Cy"]).summary(summary).replace(MASK, "@") == (shown or summary)
+
+
+def test_a_summary_with_more_names_than_can_be_searched_for_is_masked_whole():
+    summary = "Thanks, N0: " + "".join(f"[[User:N{n}]]" for n in range(MAX_NAMES))
+    assert masker().summary(summary) == f"Thanks, {MASK}: {MASK}"
+    assert masker().summary(f"{summary} [[User:Bob]], Bob") == MASK
 
 
 def masked_text(old, new, *, author="Ada Lovelace", title="Tern"):
