@@ -3,6 +3,7 @@
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from labeling.campaigns.drafts import newcomers_scored_by
 from labeling.learning.schedule import request_round
 from labeling.models import (
     Assessment,
@@ -11,7 +12,6 @@ from labeling.models import (
     ColdStart,
     Item,
     Kind,
-    Newcomer,
     Round,
     Task,
     Wiki,
@@ -87,8 +87,7 @@ def _takes_its_wiki(campaign: Campaign) -> bool:
 
 def _outdate_scores(campaign: Campaign) -> None:
     """Those that its model gave newcomers. Its next model could bear the same stamp."""
-    scored = Newcomer.objects.filter(scored_by__startswith=f"{campaign.pk}/")
-    if scored.update(scored_by=LOST_SCORER):
+    if newcomers_scored_by(campaign).update(scored_by=LOST_SCORER):
         for each in campaign.wiki.campaigns.usable().filter(kind=Kind.NEWCOMER):
             request_round(each.pk)
 

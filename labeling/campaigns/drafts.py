@@ -3,11 +3,12 @@
 from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
 from labeling.learning.schedule import enqueue
-from labeling.models import Campaign, Change, Chore, Job, LabelSource, User
+from labeling.models import Campaign, Change, Chore, Job, LabelSource, Newcomer, User
 
 Status = Campaign.Status
 
@@ -26,6 +27,10 @@ def delete_draft(campaign: Campaign) -> None:
         raise Refusal(_("Only a draft can be deleted."))
     for ways_in in (campaign.memberships, campaign.invitations, campaign.read_keys):
         ways_in.all().delete()
+
+
+def newcomers_scored_by(campaign: Campaign) -> QuerySet[Newcomer]:
+    return Newcomer.objects.filter(scored_by__startswith=f"{campaign.pk}/")
 
 
 def _hand_over(campaign: Campaign, status: str) -> bool:

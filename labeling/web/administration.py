@@ -64,6 +64,7 @@ def settings(request: Request, member: Membership) -> HttpResponse:
         campaign.refresh_from_db()
         context["problem"] = refusal
     context["moves"] = lifecycle.MOVES.get(campaign.status, ())
+    context["scored_newcomers"] = drafts.newcomers_scored_by(campaign)
     return render(request, "setup/settings.html", context)
 
 

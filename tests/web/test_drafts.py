@@ -249,3 +249,17 @@ def test_newcomers_do_not_keep_the_scores_of_a_scorer_that_started_over(
     is_due = bool(Campaign.objects.get(pk=people.pk).round_due_at)
     assert mistaken < score_after_teaching(inverted=False)
     assert is_due
+
+
+def test_deleting_warns_if_the_drafts_model_scores_newcomers(draft, owner, client_of, write_rows):
+    def is_warned():
+        return "scores newcomers" in client_of(owner).get(url("campaign-settings", draft)).text
+
+    rows = [{"rev_id": n, "damaging": is_vandalism(n)} for n in range(1, 41)]
+    import_labels(draft, [write_rows(rows)])
+    rounds.run_round_now(draft)
+    assert not is_warned()
+    people = newcomer_campaign("People")
+    import_tasks(people, [write_rows([{"id": 1, "rev_ids": [3]}])])
+    refresh(people)
+    assert is_warned()
