@@ -206,6 +206,7 @@ def test_values_that_are_refused(getter, value, cause):
         ('rev_id,a\n1,"open\n2,b\n', "line 2: a quoted value"),
         ("rev_id;size\n1;1.000\n", "line 2: .* thousands or a decimal"),
         ("https://wiki.example/?diff=next&oldid=1", "line 1: .*diff=prev"),
+        ("https://wiki.example/?diff=&oldid=1", "line 1: .*diff=prev"),
         ("rev_id,user\n1,a\n2,Zoë\n".encode("cp1252"), "line 3: this is not UTF-8"),
         ("rev_id\n1\n".encode("utf-16"), "line 1: this is not UTF-8"),
         ("rev_id,a\n1,\0\n", "line 2: there is a NUL"),

@@ -18,11 +18,11 @@ def linked_revision(link: str) -> dict[str, int | str]:
         parts = urlsplit(link.strip())
     except ValueError:
         raise ValueError("is not a link to a diff") from None
-    query = dict(parse_qsl(parts.query))
+    query = dict(parse_qsl(parts.query, keep_blank_values=True))
     older, newer = query.get("oldid"), query.get("diff", "prev")
     if special := SPECIAL_PAGE.search(query.get("title") or unquote(re.split("[?#]", link)[0])):
         older, newer = special.groups()
-    if newer in ("next", "cur", "0") or query.get("direction"):
+    if newer in ("next", "cur", "0", "") or query.get("direction"):
         raise ValueError("does not name the edit's own revision. Use a link with diff=prev")
     rev_id = older if newer == "prev" else newer
     if not rev_id or not re.fullmatch(r"\d{1,19}", rev_id):
