@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -72,6 +72,8 @@ def _nearest_answer(question: Question, value: object) -> Answer:
         return bool(value)
     if question.type == "multiple" and value != []:
         return [option.value for option in question.chosen(value)] or None
+    if question.type == "choice":  # Nobody chose a dropdown's default by saying something else.
+        return cast(Answer, value) if question.allows(value) else None
     return question.clean(value) if question.allows(value) else question.blank
 
 

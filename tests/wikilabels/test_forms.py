@@ -45,6 +45,14 @@ def test_a_select_keeps_types_and_a_dropdown_stores_text():
     assert form.translate({"size": 1.0, "menu": 2}) == {"size": None, "menu": None}
 
 
+def test_a_value_that_a_dropdown_lacks_is_unsure_and_not_its_first_option():
+    options = [{"data": "tern"}, {"data": "gull"}]
+    form = read({"class": "DropdownInputWidget", "name": "bird", "options": options})
+    labels = [{"bird": "gull"}, {"bird": "wren"}, {}]
+    assert [form.translate(data)["bird"] for data in labels] == ["gull", None, None]
+    assert [form.unread(data, form.translate(data)) for data in labels] == [[], ["bird"], []]
+
+
 def test_buttons_that_say_more_than_yes_name_the_question():
     widget = select("keep", (False, "Delete it"), (True, "Keep it"))
     form = read({"class": "FieldLayout", "label": "Outcome", "fieldWidget": widget})
