@@ -36,9 +36,10 @@ class ImportCommand(WinnowCommand):
         """Then fetches missing text and runs a round, so that labeling starts ranked."""
         if options["background"] and any(map(arguments.is_stream, files)):
             raise Refusal(_("A worker cannot read standard input or a pipe."))
-        if options["api"]:
-            wikis.set_address(campaign.wiki, options["api"])
-        with arguments.readable_twice(files) as paths:
+        with (
+            wikis.address_on_trial(campaign.wiki, options["api"]),
+            arguments.readable_twice(files) as paths,
+        ):
             job = create_job(campaign, kind, paths=[str(path.resolve()) for path in paths], **more)
             if options["background"]:
                 self.say(_("Job %d is waiting for a worker.") % run_in_background(job).pk)

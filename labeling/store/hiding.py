@@ -144,18 +144,13 @@ def _queued(wiki: Wiki) -> list[int]:
 
 
 def check(
-    wiki: Wiki,
-    item_ids: Collection[int],
-    *,
-    address: str = "",
-    force: bool = False,
-    progress: Progress = silent,
+    wiki: Wiki, item_ids: Collection[int], *, force: bool = False, progress: Progress = silent
 ) -> int:
     """Ask the wiki about these items' revisions and parents. An error leaves all as it was."""
     hidden: dict[int, bool] = {}
     missing: set[int] = set()
     shown: list[int] = []  # The revision of each item that has one.
-    with wikis.connect(wiki, address) as client, progress(Stage.CHECKING, len(item_ids)) as advance:
+    with wikis.connect(wiki) as client, progress(Stage.CHECKING, len(item_ids)) as advance:
         for batch in batches(item_ids):
             edits = list(Edit.objects.filter(pk__in=batch))
             pages = Page.objects.filter(pk__in=batch).values_list("rev_id", flat=True)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from math import inf
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from labeling.errors import Refusal
@@ -17,6 +19,7 @@ from labeling.store.budget import SharedBudget
 
 WEB_PATIENCE = 20  # Seconds, where someone is waiting for the reply.
 LOOPBACK = {"localhost", "127.0.0.1", "::1"}
+IDENTITY = ["site_id", "api_url", "host", "language", "namespaces"]
 
 
 def known_api(wiki: Wiki) -> str:
@@ -56,12 +59,18 @@ def find_api(address: str, patience: float = inf) -> tuple[str, Site]:
 
 
 @contextmanager
-def connect(wiki: Wiki, address: str = "", *, patience: float = inf) -> Iterator[Client]:
+def connect(wiki: Wiki, *, patience: float = inf) -> Iterator[Client]:
     """A client for the wiki, once it has shown that it is the same wiki as before."""
-    address = address or wiki.api_url or _wikimedia_api(wiki.name)
+    address = wiki.api_url or _wikimedia_api(wiki.name)
     if not address:
         raise Refusal(_("The address of %s is not known. Give it with --api.") % wiki.name)
-    url, site = find_api(address, patience)
+    set_address(wiki, *find_api(address, patience))
+    with closing(open_client(wiki.api_url, patience)) as client:
+        yield client
+
+
+def set_address(wiki: Wiki, url: str, site: Site) -> None:
+    """What `find_api` found, if that is this wiki."""
     expected = wiki.site_id or (wiki.name if wikimedia_host(wiki.name) else site.dbname)
     if site.dbname != expected:
         raise WikiError(
@@ -70,14 +79,24 @@ def connect(wiki: Wiki, address: str = "", *, patience: float = inf) -> Iterator
         )
     wiki.api_url = url
     remember(wiki, site)
-    with closing(open_client(url, patience)) as client:
-        yield client
 
 
-def set_address(wiki: Wiki, address: str) -> None:
-    """Once the wiki there has shown that it is this one."""
-    with connect(wiki, address):
-        pass
+@contextmanager
+def address_on_trial(wiki: Wiki, address: str) -> Iterator[None]:
+    """A refusal takes it back, unless items or texts were stored, which are of the wiki there."""
+    if not address:
+        yield
+        return
+    row = Wiki.objects.filter(pk=wiki.pk)
+    stored = partial(wiki.items.aggregate, Count("pk"), Count("features"))
+    identity, before = row.values(*IDENTITY).get(), stored()
+    set_address(wiki, *find_api(address))
+    try:
+        yield
+    except Refusal:
+        if stored() == before:
+            row.update(**identity)
+        raise
 
 
 def remember(wiki: Wiki, site: Site) -> None:
@@ -85,7 +104,7 @@ def remember(wiki: Wiki, site: Site) -> None:
     wiki.host = site.host[:255] or wiki.host
     wiki.language = site.language[:35] or wiki.language
     wiki.namespaces |= {str(key): name for key, name in site.namespaces.items()}
-    wiki.save(update_fields=["site_id", "api_url", "host", "language", "namespaces"])
+    wiki.save(update_fields=IDENTITY)
 
 
 def _wikimedia_api(name: str) -> str:

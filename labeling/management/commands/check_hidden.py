@@ -16,11 +16,12 @@ class Command(WinnowCommand):
         parser.add_argument("--force", action="store_true", help="even if most edits seem gone")
 
     def handle(self, *, id: int, api: str, force: bool, **options: Any) -> None:
-        from labeling.store import hiding
+        from labeling.store import hiding, wikis
 
         wiki = find_campaign(id).wiki
         stored = list(ItemText.objects.filter(item__wiki=wiki).values_list("pk", flat=True))
-        erased = hiding.check(wiki, stored, address=api, force=force, progress=progress_bar)
+        with wikis.address_on_trial(wiki, api):
+            erased = hiding.check(wiki, stored, force=force, progress=progress_bar)
         self.say(
             _("Edits checked: %(all)d. Erased: %(erased)d.")
             % {"all": len(stored), "erased": erased}

@@ -62,7 +62,7 @@ class Command(WinnowCommand):
 
         url, site = wikis.find_api(address)
         campaign = _campaign_on(site.wiki_name)
-        wikis.set_address(campaign.wiki, url)
+        wikis.set_address(campaign.wiki, url, site)
         if not campaign.jobs.active().exists() and not last_live_import(campaign):
             job = create_job(campaign, Job.Kind.WIKI, rules=PoolRules())
             self.say(preview_job(job, progress_bar))

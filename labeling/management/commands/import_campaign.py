@@ -5,6 +5,7 @@ from contextlib import closing
 from typing import Any
 
 from django.core.management import CommandParser
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from labeling.campaigns.setup import wiki_named
@@ -44,11 +45,13 @@ class Command(WinnowCommand):
         document = _read(source)
         given = options["form"]
         form = load_form(given)[1] if given else self.find_form(document.campaign.form, source)
-        if api:
-            wikis.set_address(wiki_named(document.campaign.wiki), api)
-        takeover = import_campaign(
-            document, form, progress_bar, random_sample=random_sample, publish=publish
-        )
+        found = wikis.find_api(api) if api else None
+        with transaction.atomic():
+            if found:
+                wikis.set_address(wiki_named(document.campaign.wiki), *found)
+            takeover = import_campaign(
+                document, form, progress_bar, random_sample=random_sample, publish=publish
+            )
         self.report(takeover)
 
     def find_form(self, name: str, source: str) -> ReadForm:
