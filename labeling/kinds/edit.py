@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from labeling.kinds.layout import Layout, lay_out
 from labeling.kinds.masking import Masker
 from labeling.models import Item, Wiki
+from labeling.sources.files.keys import OTHER_NAMES
 from learner import edits
 from learner.diff import Diff, Op
 
@@ -36,7 +37,10 @@ TEXT_COLUMNS: Sequence[str] = [
     f"item__text__{name}" for name in ("title", "author", "summary", "body")
 ]
 _edit_values = itemgetter(*EDIT_COLUMNS)
-PRIVATE_KEYS = {"page_title", "user", "comment"}  # A task keeps them if its row had no text.
+# A task keeps them if its row had no text, and one from Wiki Labels under any of their names.
+PRIVATE_KEYS = {
+    name for key in ("page_title", "user", "comment") for name in (key, *OTHER_NAMES[key])
+}
 
 
 @dataclass(frozen=True)

@@ -29,9 +29,11 @@ class Disclosure:
     fields: list[str]  # Those that a client votes on again.
     leased: set[int]
     duplicated: set[int]
+    # Imported data is in the old form's terms, and answers are in the repaired one's.
+    with_answers: bool = False
 
     @classmethod
-    def of(cls, campaign: Campaign) -> Self:
+    def of(cls, campaign: Campaign, *, with_answers: bool = False) -> Self:
         questions = campaign.form.questionnaire.questions
         copies = campaign.original_tasks.values("task").annotate(count=Count("pk"))
         return cls(
@@ -42,6 +44,7 @@ class Disclosure:
             fields=[q.name for q in questions if q.name in revoting.TIES and q.type == "yes_no"],
             leased=set(campaign.assignments.leased().values_list("task", flat=True)),
             duplicated=set(copies.filter(count__gt=1).values_list("task", flat=True)),
+            with_answers=with_answers,
         )
 
     def task(self, record: Record) -> ListedTask:
@@ -54,10 +57,16 @@ class Disclosure:
             shown = revoting.agreeing(record, counted, self.fields)
         else:
             shown = counted
-        labels = [revoting.listed(label, self.fields) for label in shown]
+        labels = [self._label(label) for label in shown]
         return ListedTask(
             record.id, self.campaign_id, self._data(record), labels, _left_out(counted, shown)
         )
+
+    def _label(self, label: LabelRecord) -> revoting.Listed:
+        listed = revoting.listed(label, self.fields)
+        if self.with_answers:
+            listed.answers = label.answers
+        return listed
 
     def _may_be_served(self, record: Record) -> bool:
         if self.is_closed or record.state == WITHDRAWN:

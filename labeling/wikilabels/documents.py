@@ -50,6 +50,7 @@ class OldLabel(msgspec.Struct, dict=True):
     user_id: Annotated[int, msgspec.Meta(ge=-MAX_ID, le=MAX_ID)]
     timestamp: Time
     data: Any
+    answers: dict[str, Any] | None = None  # What another Winnow made of the data.
 
     def __post_init__(self) -> None:
         self.created_at = _moment(self.timestamp)

@@ -21,9 +21,8 @@ def is_url(source: str) -> bool:
 
 
 def download_document(address: str) -> Document:
-    url = _parsed(address)
-    if "tasks" not in url.params:
-        url = url.copy_add_param("tasks", "")
+    # Wiki Labels ignores `answers`, which is for another Winnow.
+    url = _parsed(address).copy_merge_params({"tasks": "", "answers": ""})
     with closing(_chunks(url)) as chunks:
         return read_document(_name(url), chunks)
 

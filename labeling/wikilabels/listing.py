@@ -29,14 +29,16 @@ def describe(campaign: Campaign, *, with_stats: bool) -> dict[str, Any]:
     } | ({"stats": _stats(campaign)} if with_stats else {})
 
 
-def task_document(campaign_id: int, *, with_stats: bool) -> Generator[bytes, None, None]:
+def task_document(
+    campaign_id: int, *, with_stats: bool, with_answers: bool = False
+) -> Generator[bytes, None, None]:
     """The `?tasks` document in chunks, all from one snapshot of the database."""
     # This sends the headers. Of a failure before them, gunicorn logs the URL, read key and all.
     yield b'{"campaign":'
     with snapshot():
         campaign = Campaign.objects.select_related("wiki", "form").get(pk=campaign_id)
         yield msgspec.json.encode(describe(campaign, with_stats=with_stats)) + b',"tasks":['
-        disclosure = Disclosure.of(campaign)
+        disclosure = Disclosure.of(campaign, with_answers=with_answers)
         for number, records in enumerate(task_records(campaign)):
             tasks = msgspec.json.encode([disclosure.task(record) for record in records])
             yield (b"," if number else b"") + tasks[1:-1]

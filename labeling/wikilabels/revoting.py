@@ -15,10 +15,11 @@ TIES = {"damaging": False, "goodfaith": True}
 AUTOMATED = "automated"
 
 
-class Listed(msgspec.Struct, gc=False):
+class Listed(msgspec.Struct, omit_defaults=True, gc=False):
     user_id: int
     timestamp: float
     data: Any
+    answers: Answers | None = None
 
 
 def counted(labels: list[LabelRecord]) -> list[LabelRecord]:

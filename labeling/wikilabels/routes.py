@@ -51,7 +51,9 @@ def campaign(request: HttpRequest, wiki: str, campaign_id: int) -> HttpResponseB
             raise Http404(f"campaign_id={campaign_id}")
         if "tasks" not in request.GET:
             return reply({"campaign": listing.describe(found, with_stats=with_stats)})
-    document = listing.task_document(campaign_id, with_stats=with_stats)
+    document = listing.task_document(
+        campaign_id, with_stats=with_stats, with_answers="answers" in request.GET
+    )
     return StreamingHttpResponse(document, content_type=JSON)
 
 

@@ -52,7 +52,7 @@ def add_votes(
             label.created_at,
             number,
             label.data,
-            form.translate(label.data if isinstance(label.data, dict) else {}),
+            _answers(label, form),
             users[label.user_id] in excluded,
         )
         for number, label in sorted(new, key=lambda found: found[1].created_at)
@@ -61,6 +61,12 @@ def add_votes(
     _credit(campaign, by_people)
     _settle(report, {vote.task_id for vote in votes}, {vote.task_id for vote in by_people})
     return votes
+
+
+def _answers(label: OldLabel, form: ReadForm) -> Answers:
+    if label.answers is not None:  # Repaired already.
+        return ReadForm(form.questionnaire).translate(label.answers)
+    return form.translate(label.data if isinstance(label.data, dict) else {})
 
 
 def _unseen(batch: Sequence[OldTask], task_ids: Mapping[int, int]) -> list[tuple[int, OldLabel]]:
