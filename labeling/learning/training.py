@@ -89,8 +89,8 @@ def learn(
         suspect=np.array([row[1] for row in candidates], dtype=bool),
     )
     # Tasks that wait for a second opinion come first, or verdicts would never be completed.
-    started = list(tasks.judged().values_list("pk", flat=True)[:QUEUE_LENGTH])
-    lesson.ranking = started + [candidates[row][0] for row in turn.order]
+    started = sorted(tasks.judged().values_list("position", "pk")[:QUEUE_LENGTH])
+    lesson.ranking = [pk for _position, pk in started] + [candidates[row][0] for row in turn.order]
     lesson.models, lesson.strategy = turn.models, turn.stand_in or campaign.strategy
     return lesson
 

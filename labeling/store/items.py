@@ -26,11 +26,13 @@ def stored_items(wiki: Wiki, keys: Iterable[str], kind: str = Kind.EDIT) -> Quer
 
 
 def look_up(wiki: Wiki, keys: Iterable[str], kind: str = Kind.EDIT) -> dict[str, Stored]:
+    """In the order in which they were stored."""
     rows = stored_items(wiki, keys, kind).values_list(
-        "key", "pk", "in_audit_partition", "text", "erased_at"
+        "pk", "key", "in_audit_partition", "text", "erased_at"
     )
     return {
-        key: Stored(pk, audit, bool(text), bool(erased)) for key, pk, audit, text, erased in rows
+        key: Stored(pk, audit, bool(text), bool(erased))
+        for pk, key, audit, text, erased in sorted(rows)
     }
 
 
