@@ -50,9 +50,11 @@ class Editor:
 class MediaWiki:
     def __init__(self, folder):
         self.folder = folder
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
-        said = subprocess.run([SCRIPT, "start", folder, str(port)], capture_output=True, text=True)
+        with socket.socket() as reserved:  # PHP may listen on it, and nobody else is given it.
+            reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            reserved.bind(("127.0.0.1", 0))
+            command = [SCRIPT, "start", folder, str(reserved.getsockname()[1])]
+            said = subprocess.run(command, capture_output=True, text=True)
         assert said.returncode == 0, said.stderr
         facts = dict(line.split("=", 1) for line in said.stdout.splitlines())
         self.api = facts["MW_API"]

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from labeling.operations import scorer
+from tests.waiting import PATIENCE_SECONDS
 
 POST = {
     "REQUEST_METHOD": "POST",
@@ -40,7 +41,7 @@ def test_a_caller_who_leaves_in_mid_body_keeps_nobody_waiting(listener, monkeypa
             peer.sendall(b"HTTP/1.1 400 Bad Request\r\n\r\n")
         return received
 
-    monkeypatch.setattr(scorer, "PATIENCE_SECONDS", 10)
+    monkeypatch.setattr(scorer, "PATIENCE_SECONDS", PATIENCE_SECONDS)
     with ThreadPoolExecutor(1) as thread:
         received = thread.submit(read_all_and_refuse)
         status = status_of(listener, {"CONTENT_LENGTH": "99", "wsgi.input": io.BytesIO(b"half")})

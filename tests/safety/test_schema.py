@@ -10,6 +10,7 @@ from schemathesis.specs.openapi.checks import content_type_conformance, response
 
 from labeling.community import accounts
 from tests.safety.mutations import fuzzed
+from tests.waiting import PATIENCE_SECONDS
 from tests.web.routes import populate
 
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
@@ -31,7 +32,9 @@ def test_made_up_requests_get_the_replies_that_the_schema_describes(
 ):
     site = populate(make_campaign, join)
     headers = {"Authorization": f"Bearer {accounts.replace_api_token(site.users['site admin'])}"}
-    schema = schemathesis.openapi.from_url(f"{live_server.url}/api/schema/")
+    schema = schemathesis.openapi.from_url(
+        f"{live_server.url}/api/schema/", timeout=PATIENCE_SECONDS
+    )
     known = {
         "campaign_id": site.campaign.pk,
         "task_id": site.campaign.tasks.first().pk,
@@ -47,7 +50,8 @@ def test_made_up_requests_get_the_replies_that_the_schema_describes(
         case = data.draw(operation.as_strategy() | operation.as_strategy(generation_mode=mode))
         if data.draw(st.integers(0, 9)) < 9:  # A made-up id would hardly ever get past a 404.
             case.path_parameters |= {k: v for k, v in known.items() if k in case.path_parameters}
-        statuses.add(case.call_and_validate(headers=headers, checks=CHECKS).status_code)
+        reply = case.call_and_validate(headers=headers, checks=CHECKS, timeout=PATIENCE_SECONDS)
+        statuses.add(reply.status_code)
 
     operations = [result.ok() for result in schema.get_all_operations()]
     for operation in sorted(operations, key=lambda each: each.method == "delete"):

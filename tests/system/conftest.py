@@ -9,14 +9,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import psutil
 import psycopg
 import pytest
 
 from tests.requirements import ROOT
-from tests.waiting import wait_for
+from tests.waiting import PATIENCE_SECONDS, wait_for
 
 
 class Site:
@@ -71,22 +71,29 @@ class Site:
         return process
 
     def count(self, table):
-        url = self.env["DATABASE_URL"]
-        database = (
-            psycopg.connect(url) if url else sqlite3.connect(self.folder / "home/winnow.sqlite3")
-        )
+        url, file = self.env["DATABASE_URL"], self.folder / "home/winnow.sqlite3"
+        database = psycopg.connect(url) if url else sqlite3.connect(file, PATIENCE_SECONDS)
         with closing(database):
             return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
 
     @property
     def log(self):
-        return (self.folder / "log").read_text()
+        """Without a line that is still being written."""
+        written = (self.folder / "log").read_bytes()
+        return written[: written.rfind(b"\n") + 1].decode()
 
     def close(self):
         for process in self.processes:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
             process.communicate()
+
+
+def has_ended(process):
+    """Whether or not it has been reaped. Its sockets stay open until its last thread has gone."""
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1
+    return True
 
 
 @contextmanager
@@ -98,7 +105,9 @@ def fresh_database():
     name = f"test_winnow_{secrets.token_hex(4)}"
     with psycopg.connect(server, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
-        yield urlsplit(server)._replace(path=f"/{name}").geturl()
+        url = urlsplit(server)
+        query = urlencode([*parse_qsl(url.query), ("connect_timeout", PATIENCE_SECONDS)])
+        yield url._replace(path=f"/{name}", query=query).geturl()
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 

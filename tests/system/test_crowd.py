@@ -1,6 +1,8 @@
+import os
+import signal
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
@@ -10,7 +12,8 @@ import pytest
 from benchmarks.drill.volunteers import Volunteer
 from learner.choices import DEFAULT_STRATEGY
 from tests.builders import dump, eventful_history, page
-from tests.waiting import wait_for
+from tests.system.conftest import has_ended
+from tests.waiting import PATIENCE_SECONDS, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -32,8 +35,12 @@ def gather(site, write):
     site.run("new_campaign", "testwiki", "Terns", "damaging_and_goodfaith", "DiffToPrevious", 2)
     site.run("import_dump", 1, write(dump(page(eventful_history(200)))))
     with ExitStack() as stack:
+
+        def client():
+            return stack.enter_context(httpx.Client(timeout=PATIENCE_SECONDS, trust_env=False))
+
         yield lambda count: [
-            Volunteer(stack.enter_context(httpx.Client(timeout=60, trust_env=False)), link, f"V{n}")
+            Volunteer(client(), link, f"V{n}")
             for n, link in enumerate(site.lines("invite", 1, "--count", count, "--role", "admin"))
         ]
 
@@ -41,6 +48,18 @@ def gather(site, write):
 def together(crowd, limit):
     with ThreadPoolExecutor(len(crowd)) as threads:
         list(threads.map(lambda volunteer: label(volunteer, limit), crowd))
+
+
+def to_the_end(crowd):
+    """A skip can free a task after all the others have looked for the last time."""
+    while busy := list(filter(has_cards, crowd)):
+        assert not any(set(each.hand) & set(each.answered) for each in busy)
+        together(busy, 200)
+
+
+def has_cards(volunteer):
+    volunteer.ask_for_cards()
+    return volunteer.hand
 
 
 def test_eight_volunteers_with_the_worker_killed(site, gather):
@@ -53,10 +72,8 @@ def test_eight_volunteers_with_the_worker_killed(site, gather):
 
     together(crowd, 15)
     wait_for(lambda: DEFAULT_STRATEGY in figures())
-    for process in [worker, *worker.children(recursive=True)]:
-        process.kill()
-    together(crowd, 200)
-    together(crowd, 200)  # For any task that was locked just as someone last looked.
+    os.killpg(worker.pid, signal.SIGKILL)
+    to_the_end(crowd)
 
     rows = site.export("--votes")
     assert [len({vote["labeler"] for vote in row["votes"]}) for row in rows] == [2] * 200
@@ -70,12 +87,14 @@ def test_eight_volunteers_with_the_worker_killed(site, gather):
 
 
 def test_a_process_that_dies_is_started_again(site, gather):
+    site.env["WEB_CONCURRENCY"] = "1"  # So that an answer shows that every process has started.
     server = site.serve("--only", "web")
     [volunteer] = gather(1)
     family = server.children(recursive=True)
     for process in family:
-        process.kill()
-    psutil.wait_procs(family)
+        with suppress(psutil.NoSuchProcess):  # An orphan leaves by itself.
+            process.kill()
+    wait_for(lambda: all(map(has_ended, family)))
     label(volunteer, 3)
     assert len(site.export()) == labelled(volunteer) > 0
 

@@ -1,4 +1,5 @@
 import json
+import signal
 
 import httpx
 import pytest
@@ -8,6 +9,22 @@ from tests.live.fake_wiki import FakeWiki
 from tests.waiting import wait_for
 
 pytestmark = pytest.mark.slow
+
+# The kill comes in the midst of the second batch's transaction.
+DIE_WHILE_STORING = """
+import os, signal
+from django.core.management import call_command
+from labeling.store import history
+
+def insert_and_die(*arguments, insert=history.insert_edits):
+    is_later_batch = ItemText.objects.exists()
+    insert(*arguments)
+    if is_later_batch:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+history.insert_edits = insert_and_die
+call_command(*{command})
+"""
 
 
 def pool(site, campaign):
@@ -29,10 +46,10 @@ def test_a_killed_import_run_again_ends_with_the_same_pool(
         each.env["WINNOW_REQUESTS_PER_MINUTE"] = "100000"
         each.run("new_campaign", "bigwiki", "Big")
 
-    process = site.start(*command)
-    wait_for(lambda: site.count("labeling_itemtext") > 0)
-    process.kill()
-    assert (process.wait(), site.count("labeling_task") < 1000) == (-9, True)
+    script = DIE_WHILE_STORING.format(command=list(map(str, command)))
+    assert site.run("shell", "-c", script, check=False).returncode == -signal.SIGKILL
+    assert site.count("labeling_itemtext") > 0
+    assert site.count("labeling_task") < 1000
     site.run(*command)
     other_site.run(*command)
     assert pool(site, 1) == pool(other_site, 1)

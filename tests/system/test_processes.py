@@ -3,7 +3,6 @@
 import os
 import signal
 import subprocess
-from contextlib import suppress
 
 import httpx
 import psutil
@@ -11,16 +10,11 @@ import pytest
 from django.urls import reverse
 
 from labeling.operations.balancing import REQUESTS_PER_MOVE
+from tests.system.conftest import has_ended
 from tests.system.test_operations import client_for
 from tests.waiting import wait_for
 
 pytestmark = pytest.mark.slow
-
-
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 def test_a_new_server_warns_only_of_what_it_does_not_start(site, unused_port):
@@ -41,7 +35,7 @@ def test_a_killed_server_leaves_nothing_on_its_port(site):
     site.env["WEB_CONCURRENCY"] = "1"
     server = site.serve("--only", "web", "scheduler")
     with client_for(site) as client:
-        assert client.get("/health").status_code == 200
+        wait_for(lambda: client.get("/ready").raise_for_status().json()["scheduler"])
     family = server.children(recursive=True)
     assert len(family) == 3
     server.kill()
