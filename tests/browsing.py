@@ -12,30 +12,41 @@ from labeling.models import Label
 from tests.requirements import require
 from tests.waiting import wait_for
 
+pytest_plugins = ["tests.live_server"]
+
 expect.set_options(timeout=30_000)
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 SAVES = "**/answer/"
+# An animated scroll would run on into the test's next step.
+FLAGS = ["--disable-quic", "--disable-smooth-scrolling"]
 
 
 @pytest.fixture(scope="module")
-def browser():
+def chromium():
     found = shutil.which("chromium") or shutil.which("chromium-browser")
     path = require(found or shutil.which("google-chrome"), "Chromium is not on the PATH")
     # Playwright keeps an event loop in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def browser(chromium):
+    """No page outlives its test."""
+    yield chromium
+    for context in chromium.contexts:
+        context.close()
 
 
 @pytest.fixture
 def open_page(browser, live_server, settings):
     settings.WINNOW_URL = live_server.url
-    contexts, errors = [], []
+    errors = []
 
     def open_page(member, **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
+        page = browser.new_context(**options).new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
         destination = reverse("label", args=[member.campaign_id])
@@ -43,9 +54,15 @@ def open_page(browser, live_server, settings):
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for context in browser.contexts:
+        context.close()  # Which also brings in the last errors.
     assert errors == []
+
+
+def follow(control):
+    """Clicks, and waits until the whole of the next page is there, with its scripts."""
+    with control.page.expect_navigation():
+        control.click()
 
 
 def shown(page):
@@ -60,8 +77,8 @@ def answer(page, *keys):
 
 
 def saved(page):
-    """The current labels, once the outbox is empty."""
-    wait_for(lambda: page.evaluate("localStorage.length") == 0)
+    """The current labels, once the outbox is empty. A tab hears late of another's answers."""
+    wait_for(lambda: not any(tab.evaluate("localStorage.length") for tab in page.context.pages))
     return dict(Label.objects.current().values_list("task", "answers"))
 
 

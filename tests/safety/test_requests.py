@@ -196,7 +196,8 @@ def test_sign_ins_are_counted_by_address(db, client, clock):
 @pytest.mark.django_db(transaction=True)
 def test_the_outbox_waits_as_long_as_it_is_told(open_page, volunteer):
     page = open_page(volunteer)
-    page.clock.install()
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     tries = []
 
     def refuse(route):
@@ -207,7 +208,7 @@ def test_the_outbox_waits_as_long_as_it_is_told(open_page, volunteer):
         expected = {answer(page, "3"): VANDALISM}
         page.locator("#alert-unsaved").wait_for()
         expected[answer(page, "1")] = GOOD
-        page.clock.run_for(5000)
+        page.clock.run_for(54_000)
         assert (Label.objects.count(), len(tries)) == (0, 1)
-    page.clock.run_for(55_000)
+    page.clock.run_for(2000)
     assert saved(page) == expected

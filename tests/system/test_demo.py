@@ -8,12 +8,13 @@ import sys
 from urllib.parse import urljoin
 
 import httpx
-import psutil
 import pytest
 from playwright.sync_api import expect
 
 from learner.choices import DEFAULT_STRATEGY
+from tests.browsing import shown
 from tests.requirements import ROOT, require
+from tests.system.conftest import has_ended
 from tests.volunteers import GOOD, VANDALISM
 from tests.waiting import wait_for
 
@@ -38,22 +39,22 @@ def test_a_hundred_real_edits_by_keyboard(site, corpus, browser):
     page.goto(link)
     export_url = urljoin(link, "/api/campaigns/1/export/")
 
-    def has_caught_up():
-        """Whether the round in use learned from every training label so far."""
+    def catch_up(judged):
+        """Until every answer is saved, and the round in use has learned from those that train."""
+        expect(page.locator("#progress strong")).to_have_text(str(judged))
         trained = page.request.get(export_url).text().count('"split":"train"')
-        figures = page.request.get(urljoin(link, "/campaigns/1/")).text()
-        return re.search(rf'In use</span>\s*</td>\s*<td class="number">{trained}<', figures)
+        in_use = re.compile(rf'In use</span>\s*</td>\s*<td class="number">{trained}<')
+        wait_for(lambda: in_use.search(page.request.get(urljoin(link, "/campaigns/1/")).text()))
 
     given = {}
     while len(given) < 100:
-        rev_id = rev_ids[page.locator(".card:visible").get_attribute("data-task")]
+        rev_id = rev_ids[str(shown(page))]
         assert rev_id not in given
         is_vandalism = known.get(rev_id, reverted[rev_id])
         page.keyboard.press("3" if is_vandalism else "1")
         given[rev_id] = VANDALISM if is_vandalism else GOOD
         if len(given) % 20 == 0:  # A script outruns any worker; a person would not.
-            wait_for(has_caught_up)
-    expect(page.locator("#progress")).to_contain_text("100 judged", timeout=30_000)
+            catch_up(len(given))
 
     rows = site.export()
     assert {row["rev_id"]: {name: row[name] for name in GOOD} for row in rows} == given
@@ -72,14 +73,16 @@ def test_ctrl_c_stops_everything_and_a_second_run_resumes(site, browser):
     page.goto(link)
     expect(page.locator("header").first).to_contain_text("Invented wiki")
     page.keyboard.press("2")
-    expect(page.locator("#progress")).to_contain_text("1 judged", timeout=30_000)
-    wait_for(lambda: "In use" in page.request.get(urljoin(link, "/campaigns/1/")).text())
+    expect(page.locator("#progress")).to_contain_text("1 judged")
+    assert "In use" in page.request.get(urljoin(link, "/campaigns/1/")).text()
+    # Until then the processes are still starting others.
+    wait_for(lambda: all(page.request.get(urljoin(link, "/ready")).json().values()))
 
     family = demo.children(recursive=True)
     assert len(family) >= 5
     os.killpg(demo.pid, signal.SIGINT)
     assert demo.wait(60) == 0
-    assert psutil.wait_procs(family, timeout=30)[1] == []
+    wait_for(lambda: all(map(has_ended, family)))
     assert "Traceback" not in site.log
 
     page.goto(site.demo()[1])

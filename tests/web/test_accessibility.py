@@ -16,6 +16,8 @@ LOOKS = {
     },
 }
 STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# A poll would replace part of the page, or all of it, while axe reads it.
+STOP_POLLS = "addEventListener('htmx:beforeRequest', (event) => event.preventDefault())"
 NEXT_EDIT_IS_SHOWN = """() => {
   const shown = () => document.querySelector(".card:not([hidden])").dataset.task;
   const before = shown();
@@ -42,6 +44,7 @@ def test_axe_finds_nothing_on_any_page(
     ]
     assert len(pages) > 20
     with browser.new_context(**LOOKS[look]) as context:
+        context.add_init_script(STOP_POLLS)
         page = context.new_page()
 
         def check(url):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from labeling.learning.rounds import run_round_now
 from labeling.models import Assignment, Label, Role
-from tests.browsing import PHONE, SAVES, answer, intercepted, saved, shown
+from tests.browsing import PHONE, SAVES, answer, follow, intercepted, saved, shown
 from tests.builders import Rev
 from tests.volunteers import GOOD, MISTAKE, VANDALISM, work
 from tests.waiting import wait_for
@@ -69,9 +69,10 @@ def test_going_back_corrects_an_answer_even_after_a_reload(page):
 
     page.reload()
     held = []
-    page.route("**/back/*", lambda route: held.append(route), times=1)
-    answer(page, "b", "3", "b", "b")  # The early "3" must not land on the unanswered edit.
-    wait_for(lambda: page.evaluate("1") and held)[0].continue_()
+    with intercepted(page, held.append, "**/back/*"):
+        answer(page, "b", "3", "b", "b")  # The early "3" must not land on the unanswered edit.
+        wait_for(lambda: page.evaluate("1") and held)  # Handlers run only while Playwright does.
+    held[0].continue_()
     expect(page.locator("#status")).to_have_text("There is nothing earlier.")
     assert answer(page, "2") == first
     assert (shown(page), saved(page)) == (third, {first: MISTAKE, second: GOOD})
@@ -123,7 +124,7 @@ def test_unsaved_answers_survive_an_expired_sign_in(page, volunteer):
     expected = {answer(page, "3"): VANDALISM}
     volunteer.user.set_password("tern-gull-9")
     volunteer.user.save()
-    page.locator("#alert-signed-out a").click()
+    follow(page.locator("#alert-signed-out a"))
     page.fill("[name=username]", "Vera")
     page.fill("[name=password]", "tern-gull-9")
     with page.expect_navigation():
@@ -139,6 +140,7 @@ def test_a_phone_that_slept_keeps_its_answer_and_drops_what_others_took(
     phone.context.set_offline(True)
     first = shown(phone)
     phone.get_by_role("button", name="Vandalism").tap()
+    expect(phone.locator("#alert-unsaved")).to_be_visible()
     Assignment.objects.update(expires_at="2020-01-01T00:00Z")
     open_page(join(campaign, "Wim"))
     phone.context.set_offline(False)
@@ -193,8 +195,7 @@ def test_without_javascript(volunteer, open_page):
 
     def click(name, role="button"):
         task_id = shown(page)
-        with page.expect_navigation():
-            page.get_by_role(role, name=name, exact=True).click()
+        follow(page.get_by_role(role, name=name, exact=True))
         return task_id
 
     first, second = click("Good"), click("Skip")

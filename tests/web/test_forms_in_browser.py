@@ -10,7 +10,7 @@ from labeling.forms.built_in import BUILT_IN_FORMS
 from labeling.forms.files import load_form
 from labeling.forms.questions import Questionnaire
 from labeling.models import Label, Role
-from tests.browsing import PHONE, answer, intercepted, saved, shown
+from tests.browsing import PHONE, answer, follow, intercepted, saved, shown
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -124,11 +124,14 @@ def test_ticks_outlast_a_lost_connection_and_a_required_note_is_asked_for(start)
         assert shown(page) == first
         page.keyboard.type("Both\nfit")
         page.keyboard.press("Control+Enter")
-        page.get_by_label("Art").tap()
-        page.get_by_label("None of these").tap()
+        expect(page.locator("#alert-unsaved")).to_be_visible()
+        for label in ("Art", "None of these"):
+            page.get_by_label(label).tap()
+            expect(page.get_by_label(label)).to_be_checked()
         page.get_by_role("textbox", name="Why").fill("Neither")
         second = shown(page)
         page.get_by_role("button", name="Save").tap()
+        expect(page.locator(f'.card[data-task="{second}"]')).to_be_hidden()
         page.reload()
     assert saved(page) == {
         first: {"topics": ["art", "law"], "why": "Both\nfit"},
@@ -143,8 +146,7 @@ def test_without_javascript_enter_in_a_note_gives_no_verdict_and_loses_nothing(s
     with page.expect_navigation():
         page.keyboard.press("Enter")
     expect(page.locator("#alert-refused")).to_contain_text("Answer at least one")
-    with page.expect_navigation():
-        page.get_by_role("button", name="Poor").click()
+    follow(page.get_by_role("button", name="Poor"))
     assert Label.objects.get().answers == {"grade": "none", "odd": True, "why": "Thin"}
 
 
