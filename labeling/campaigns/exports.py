@@ -29,7 +29,7 @@ TASK_COLUMNS = (
 
 @dataclass(frozen=True)
 class ExportOptions:
-    all: bool = False  # Unlabelled tasks too, and edits that name no revision.
+    all: bool = False  # Unlabelled tasks too.
     votes: bool = False
     text: bool = False
 
@@ -80,11 +80,7 @@ def _observations(campaign: Campaign, options: ExportOptions) -> Iterator[list[O
 
     for rows in streamed(tasks.order_by("pk").values(*columns)):
         votes = _votes([row["pk"] for row in rows]) if options.votes else {}
-        observations = [observe(row, votes) for row in rows]
-        if campaign.kind == Kind.EDIT and not options.all:
-            # A Wiki Labels task may hold anything, and editquality stops at a row without an id.
-            observations = [each for each in observations if str(each["rev_id"]).isdecimal()]
-        yield observations
+        yield [observe(row, votes) for row in rows]
 
 
 def _provenance(row: Observation, draw: audit.Draw) -> Observation:

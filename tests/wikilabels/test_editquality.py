@@ -17,8 +17,6 @@ from tests.builders import eventful_history, listed
 from tests.requirements import wikimedia_tool
 from tests.system.conftest import site  # noqa: F401
 from tests.volunteers import GOOD, MISTAKE, VANDALISM, exported, rev_id_of, work
-from tests.wikilabels import old_campaigns
-from tests.wikilabels.old_campaigns import document, label, task
 
 VERDICT = ("damaging", "goodfaith", "auto_labeled")
 
@@ -60,10 +58,10 @@ def test_fetch_labels_follows_decisions_exclusions_weights_ties_and_machines(
     members = [reviewer, *(join(campaign, name) for name in ("Vera", "Wim", "Xavi"))]
     for member, limit in zip(members, (20, 40, 40, 45), strict=True):
         work(member, limit, answer=lambda _: chance.choice(answers))
-    for each, source in zip(campaign.tasks.order_by("pk"), cycle(["proxy", "automatic"])):
-        each.labels.create(campaign=campaign, source=source, answers=chance.choice(answers[:3]))
-    for each in campaign.tasks.judged().order_by("pk")[:12]:
-        reviews.decide_task(reviewer, each, chance.choice(answers))
+    for task, source in zip(campaign.tasks.order_by("pk"), cycle(["proxy", "automatic"])):
+        task.labels.create(campaign=campaign, source=source, answers=chance.choice(answers[:3]))
+    for task in campaign.tasks.judged().order_by("pk")[:12]:
+        reviews.decide_task(reviewer, task, chance.choice(answers))
     people.set_excluded(members[3], reviewer.user, True)
     campaign.memberships.filter(pk=members[1].pk).update(reliability=0.999)
     verdicts.settle_again(campaign, campaign.tasks.values_list("pk", flat=True))
@@ -91,15 +89,6 @@ def test_merge_labels_passes_an_export_through_unchanged(export):
     path, rows = export
     assert len(rows) == 4
     assert run("editquality", "merge_labels", path) == rows
-
-
-def test_merge_labels_is_given_no_task_that_names_no_revision(db, write):
-    data = [{"rev_id": 5}, {"title": "Tern"}, {"rev_id": None}, {"rev_id": "five"}]
-    old = document(*(task(n, each, label(7, GOOD)) for n, each in enumerate(data)))
-    campaign, *_rest = old_campaigns.run(write(json.dumps(old), "old.json"))
-    merged = run("editquality", "merge_labels", write(lines(exported(campaign)), "export.jsonl"))
-    assert [row["rev_id"] for row in merged] == [5]
-    assert [row["damaging"] for row in exported(campaign, all=True)] == [False] * 4
 
 
 def test_merge_labels_lays_an_export_over_automatic_labels(export, write):

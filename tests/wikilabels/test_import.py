@@ -285,7 +285,7 @@ def test_a_task_that_cannot_be_shown_keeps_its_labels(take_over, view):
     old = document(task(1, {"title": "Tern"}, label(7, GOOD)), view=view, active=False)
     campaign, printed, _said = take_over(old)
     assert (printed["tasks_withdrawn"], read_back(campaign)) == (1, old)
-    assert [(row["title"], row["damaging"]) for row in exported(campaign, all=True, text=True)] == [
+    assert [(row["title"], row["damaging"]) for row in exported(campaign, text=True)] == [
         ("Tern", False)
     ]
 
