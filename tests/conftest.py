@@ -17,6 +17,7 @@ pytest_plugins = [
     "tests.live.servers",
     "tests.live.oauth_provider",
     "tests.repeatability",
+    "tests.sites",
 ]
 
 

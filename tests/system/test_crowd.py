@@ -12,7 +12,7 @@ import pytest
 from benchmarks.drill.volunteers import Volunteer
 from learner.choices import DEFAULT_STRATEGY
 from tests.builders import dump, eventful_history, page
-from tests.system.conftest import has_ended
+from tests.sites import has_ended
 from tests.waiting import PATIENCE_SECONDS, wait_for
 
 pytestmark = pytest.mark.slow

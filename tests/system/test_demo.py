@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from learner.choices import DEFAULT_STRATEGY
 from tests.browsing import shown
 from tests.requirements import ROOT, require
-from tests.system.conftest import has_ended
+from tests.sites import has_ended
 from tests.volunteers import GOOD, VANDALISM
 from tests.waiting import wait_for
 

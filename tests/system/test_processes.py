@@ -10,7 +10,7 @@ import pytest
 from django.urls import reverse
 
 from labeling.operations.balancing import REQUESTS_PER_MOVE
-from tests.system.conftest import has_ended
+from tests.sites import has_ended
 from tests.system.test_operations import client_for
 from tests.waiting import wait_for
 

@@ -15,7 +15,6 @@ from labeling.models import Campaign, Role, Task
 from labeling.wikilabels import access
 from tests.builders import eventful_history, listed
 from tests.requirements import wikimedia_tool
-from tests.system.conftest import site  # noqa: F401
 from tests.volunteers import GOOD, MISTAKE, VANDALISM, exported, rev_id_of, work
 
 VERDICT = ("damaging", "goodfaith", "auto_labeled")
@@ -36,7 +35,7 @@ def lines(rows):
     return "".join(f"{json.dumps(row)}\n" for row in rows)
 
 
-def test_fetch_labels_reads_a_served_site_with_the_printed_key(site, write):  # noqa: F811
+def test_fetch_labels_reads_a_served_site_with_the_printed_key(site, write):
     wikimedia_tool("editquality")
     site.run("new_campaign", "testwiki", "Terns")
     rows = write(lines(listed(eventful_history(20))), "labels.jsonl")

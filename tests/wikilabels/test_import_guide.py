@@ -18,7 +18,6 @@ from labeling.wikilabels.access import issue_key
 from tests.live.fake_wiki import FakeWiki
 from tests.live.servers import running
 from tests.requirements import ROOT
-from tests.system.conftest import site  # noqa: F401
 from tests.volunteers import GOOD, VANDALISM, exported
 from tests.wikilabels.old_campaigns import document, label, run, task
 
@@ -127,7 +126,7 @@ def test_an_address_stays_once_text_has_come_from_it(transactional_db, write, st
     assert Wiki.objects.get().site_id == "bigwiki"
 
 
-def test_the_guide_works_as_written(old_server, site, stand_in):  # noqa: F811
+def test_the_guide_works_as_written(old_server, site, stand_in):
     tasks = [
         task(n, {"rev_id": n}, label(7, VANDALISM if n % 10 == 8 else GOOD, n)) | {"campaign_id": 4}
         for n in range(1, 61)
