@@ -15,7 +15,7 @@ import psycopg
 
 from benchmarks.drill.volunteers import Save, Volunteer
 from tests.builders import dump, eventful_history, page
-from tests.system.conftest import Site
+from tests.sites import Site
 
 VOLUNTEERS, LABELS_PER_TASK, EDITS = 8, 2, 3000
 SAMPLE_SECONDS = 0.25
